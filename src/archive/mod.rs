@@ -1,0 +1,1 @@
+//! Reading zip files within limits.

@@ -1,0 +1,40 @@
+//! Files held in memory, and writing files so that an interruption leaves nothing half done.
+
+use std::collections::BTreeMap;
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+/// A small tree of files, by relative path with `/` between its parts.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// Whether a file or folder name is hidden, or was left by an editor or an operating system.
+pub fn is_litter(name: &str) -> bool {
+    let system = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
+    name.starts_with('.') || name.ends_with('~') || system.iter().any(|s| s.eq_ignore_ascii_case(name))
+}
+
+/// Writes a file whole or not at all, replacing any that is there. Missing folders are made.
+pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    stage(path, contents)?.persist(path)?;
+    Ok(())
+}
+
+/// Like [`replace`], but fails with [`io::ErrorKind::AlreadyExists`] rather than replace a file.
+pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    stage(path, contents)?.persist_noclobber(path)?;
+    Ok(())
+}
+
+fn stage(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let permissions = fs::metadata(path).map_or(Permissions::from_mode(0o666), |old| old.permissions());
+    let mut file =
+        tempfile::Builder::new().prefix(".mazejudge-").permissions(permissions).tempfile_in(folder)?;
+    file.write_all(contents)?;
+    Ok(file)
+}

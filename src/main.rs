@@ -1,1 +1,3 @@
+//! The `mazejudge` command.
+
 fn main() {}

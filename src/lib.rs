@@ -2,7 +2,15 @@
 
 pub mod archive;
 pub mod cache;
+pub mod dialect;
+pub mod engine;
+pub mod error;
 pub mod files;
+pub mod judge;
+pub mod maze;
+pub mod problem;
+pub mod report;
+pub mod results;
 pub mod sandbox;
 pub mod submission;
 pub mod text;

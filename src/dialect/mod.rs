@@ -1,0 +1,1 @@
+//! How a problem writes its mazes and answers. One template both parses and prints.

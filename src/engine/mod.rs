@@ -1,0 +1,1 @@
+//! Plans jobs, runs them in parallel, and reports progress. The only place with threads.

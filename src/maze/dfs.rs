@@ -1,0 +1,3 @@
+//! The depth-first reference.
+
+pub use super::bfs::solve;

@@ -1,0 +1,109 @@
+//! A rectangle of open cells and walls, one bit each.
+
+use serde::{Deserialize, Serialize};
+
+use super::Move;
+
+/// A place counted from 0 at the top left. It may lie outside a grid, as a wrong path does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Cell {
+    /// Grows downwards.
+    pub row: i32,
+    /// Grows to the right.
+    pub col: i32,
+}
+
+impl Cell {
+    /// The neighbour that a move leads to.
+    #[inline]
+    pub fn step(self, direction: Move) -> Self {
+        let (down, right) = direction.delta();
+        Self { row: self.row + down, col: self.col + right }
+    }
+}
+
+/// Cells in reading order, gathered before the size of their grid is known. A set bit is open.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Bits {
+    words: Vec<u64>,
+    count: usize,
+}
+
+impl Bits {
+    /// Appends `count` cells (1 to 64), the first in the lowest bit. Higher bits must be clear.
+    #[inline]
+    pub fn push(&mut self, bits: u64, count: usize) {
+        let used = self.count % 64;
+        match self.words.last_mut() {
+            Some(last) if used > 0 => {
+                *last |= bits << used;
+                if used + count > 64 {
+                    self.words.push(bits >> (64 - used));
+                }
+            }
+            _ => self.words.push(bits),
+        }
+        self.count += count;
+    }
+
+    /// How many cells there are.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+}
+
+/// A rectangle of open cells and walls, at least 1×1.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Grid {
+    rows: usize,
+    cols: usize,
+    bits: Bits,
+}
+
+impl Grid {
+    /// A grid of exactly these `rows × cols` cells.
+    pub fn from_bits(rows: usize, cols: usize, bits: Bits) -> Self {
+        assert!(bits.count > 0 && rows * cols == bits.count, "the cells must fill the grid");
+        Self { rows, cols, bits }
+    }
+
+    /// A grid whose open cells are those that `is_open` picks, asked in reading order.
+    pub fn from_fn(rows: usize, cols: usize, mut is_open: impl FnMut(Cell) -> bool) -> Self {
+        let mut bits = Bits::default();
+        for row in 0..rows as i32 {
+            (0..cols as i32).for_each(|col| bits.push(is_open(Cell { row, col }).into(), 1));
+        }
+        Self::from_bits(rows, cols, bits)
+    }
+
+    /// The height.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// A cell's place in reading order, if it is inside.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        let (row, col) = (cell.row as usize, cell.col as usize);
+        (row < self.rows && col < self.cols).then(|| row * self.cols + col)
+    }
+
+    /// Whether a cell is inside and not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.index(cell).is_some_and(|at| self.bits.words[at / 64] >> (at % 64) & 1 == 1)
+    }
+
+    /// Opens or walls a cell. One outside is left alone.
+    pub fn set_open(&mut self, cell: Cell, open: bool) {
+        if let Some(at) = self.index(cell) {
+            let word = &mut self.bits.words[at / 64];
+            *word = *word & !(1 << (at % 64)) | u64::from(open) << (at % 64);
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! A problem folder: its settings and its cases.

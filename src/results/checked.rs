@@ -1,0 +1,106 @@
+//! The results of checking problems, or of generating their files.
+
+use serde::Serialize;
+
+use crate::error::{Exit, Fault};
+use crate::judge::{Evidence, Reason, Verdict};
+
+/// The results of `check` or `generate`.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Checked {
+    /// The problems, in natural order.
+    pub problems: Vec<CheckedProblem>,
+}
+
+/// One problem's results.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct CheckedProblem {
+    /// The problem's name.
+    pub name: String,
+    /// What makes the problem as a whole unusable.
+    pub errors: Vec<Fault>,
+    /// Why the judge could not finish with it.
+    pub failure: Option<String>,
+    /// What is odd but harmless, such as two identical inputs.
+    pub warnings: Vec<Fault>,
+    /// The cases, in natural order.
+    pub cases: Vec<CheckedCase>,
+    /// The programs filed under `solutions/`.
+    pub solutions: Vec<CheckedSolution>,
+}
+
+/// How a case stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// The input is valid and the expected output is right.
+    #[default]
+    Ok,
+    /// The expected output is wrong, or the input has drifted from its recipe.
+    Mismatch,
+    /// There is no expected output.
+    Missing,
+    /// The input is bad.
+    Invalid,
+    /// The references disagree with each other.
+    Disagree,
+}
+
+/// One case's result.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct CheckedCase {
+    /// The case's name.
+    pub name: String,
+    /// How it stands now, after anything was written.
+    pub status: Status,
+    /// Why the expected output is wrong, or was before it was replaced.
+    pub reason: Option<Reason>,
+    /// The whole matter in a sentence or two, naming the file.
+    pub message: Option<String>,
+    /// What shows the mismatch. `actual` is the stored file, and `expected` the references' answer.
+    pub evidence: Evidence,
+    /// Each thing wrong with an invalid input; the message repeats the first.
+    pub errors: Vec<Fault>,
+    /// The files that `generate` wrote.
+    pub written: Vec<String>,
+}
+
+/// A program filed under `solutions/<verdict>/`.
+#[derive(Clone, Debug, Serialize)]
+pub struct CheckedSolution {
+    /// Its path under `solutions/`.
+    pub name: String,
+    /// The verdict that its folder promises.
+    pub expected: Verdict,
+    /// The verdict that it got.
+    pub verdict: Verdict,
+    /// The first case that was not accepted, and why.
+    pub message: Option<String>,
+}
+
+impl Checked {
+    /// How the whole job went.
+    pub fn exit(&self) -> Exit {
+        self.problems.iter().map(CheckedProblem::exit).max().unwrap_or(Exit::Unusable)
+    }
+}
+
+impl CheckedProblem {
+    /// How this problem went.
+    pub fn exit(&self) -> Exit {
+        let cases = self.cases.iter().map(|case| match case.status {
+            Status::Ok => Exit::Success,
+            Status::Mismatch | Status::Missing => Exit::Mismatch,
+            Status::Invalid => Exit::Unusable,
+            Status::Disagree => Exit::JudgeFailed,
+        });
+        let solutions = self.solutions.iter().map(|solution| match solution.verdict {
+            Verdict::JudgeError => Exit::JudgeFailed,
+            verdict if verdict != solution.expected => Exit::Mismatch,
+            _ => Exit::Success,
+        });
+        let errors = self.errors.iter().map(|_| Exit::Unusable);
+        let failure = self.failure.iter().map(|_| Exit::JudgeFailed);
+        cases.chain(solutions).chain(errors).chain(failure).max().unwrap_or_default()
+    }
+}

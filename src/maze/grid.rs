@@ -86,6 +86,17 @@ impl Grid {
         self.cols
     }
 
+    /// The height and the width.
+    pub fn size(&self) -> [usize; 2] {
+        [self.rows, self.cols]
+    }
+
+    /// The cell at a place in reading order.
+    #[inline]
+    pub fn cell(&self, index: usize) -> Cell {
+        Cell { row: (index / self.cols) as i32, col: (index % self.cols) as i32 }
+    }
+
     /// A cell's place in reading order, if it is inside.
     #[inline]
     pub fn index(&self, cell: Cell) -> Option<usize> {
@@ -97,6 +108,18 @@ impl Grid {
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
         self.index(cell).is_some_and(|at| self.bits.words[at / 64] >> (at % 64) & 1 == 1)
+    }
+
+    /// Up to 64 cells of a row from `col` on, the first in the lowest bit. Those outside are walls.
+    #[inline]
+    pub(super) fn run(&self, row: usize, col: usize) -> u64 {
+        if row >= self.rows || col >= self.cols {
+            return 0;
+        }
+        let at = row * self.cols + col;
+        let word = |index: usize| u128::from(self.bits.words.get(index).copied().unwrap_or(0));
+        let cells = ((word(at / 64 + 1) << 64 | word(at / 64)) >> (at % 64)) as u64;
+        cells & u64::MAX >> 64_usize.saturating_sub(self.cols - col)
     }
 
     /// Opens or walls a cell. One outside is left alone.

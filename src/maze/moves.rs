@@ -68,6 +68,12 @@ impl Order {
         self.0
     }
 
+    /// The order that prefers what this one likes least.
+    pub fn reversed(mut self) -> Self {
+        self.0.reverse();
+        self
+    }
+
     /// All 24 orders.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..256).filter_map(|code| Self::new([6, 4, 2, 0].map(|shift| Move::ALL[code >> shift & 3])))

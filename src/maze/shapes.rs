@@ -1,0 +1,243 @@
+//! Mazes made to order. A seed gives the same maze on every machine and in every release.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Grid, Maze, Move, Order, Random, bfs};
+
+/// A kind of maze. All but [`Shape::NoPath`] can be solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shape {
+    /// Three cells in ten are walls.
+    Scattered,
+    /// Winding passages, with one path between any two cells.
+    Carved,
+    /// Carved, with some walls knocked through to make loops.
+    Braided,
+    /// Open rooms joined by doors.
+    Rooms,
+    /// No walls.
+    Open,
+    /// One corridor that runs to and fro.
+    Snake,
+    /// One corridor that winds inwards.
+    Spiral,
+    /// A wall cuts the start off from the goal.
+    NoPath,
+    /// Pillars in open ground, so that very many paths are shortest.
+    Ties,
+    /// A single cell.
+    OneCell,
+    /// A single row.
+    OneRow,
+    /// A single column.
+    OneColumn,
+    /// The start is beside the goal.
+    BesideGoal,
+    /// The start is the goal.
+    AtGoal,
+}
+
+/// Where a maze's ends may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ends {
+    /// At the top left and the bottom right.
+    Corners,
+    /// On any cells.
+    Anywhere,
+}
+
+impl Shape {
+    /// Every shape.
+    pub const ALL: [Self; 14] = {
+        use Shape::*;
+        [
+            Scattered, Carved, Braided, Rooms, Open, Snake, Spiral, NoPath, Ties, OneCell, OneRow, OneColumn,
+            BesideGoal, AtGoal,
+        ]
+    };
+
+    /// The size that this shape takes when asked for `[rows, cols]`: only edge cases change it.
+    pub fn size(self, [rows, cols]: [usize; 2], ends: Ends) -> [usize; 2] {
+        match (self, ends) {
+            (Self::OneCell, _) | (Self::AtGoal, Ends::Corners) => [1, 1],
+            (Self::BesideGoal, Ends::Corners) => [1, 2],
+            (Self::OneRow, _) => [1, cols],
+            (Self::OneColumn, _) => [rows, 1],
+            _ => [rows, cols],
+        }
+    }
+
+    /// Makes a maze with both ends open. One too small to hold the shape comes as near as it can.
+    pub fn make(self, size: [usize; 2], ends: Ends, random: &mut Random) -> Maze {
+        let [rows, cols] = self.size(size, ends);
+        let (grid, far_end) = match self {
+            Self::Snake => snake(rows, cols),
+            Self::Spiral => spiral(rows, cols),
+            _ => (self.ground(rows, cols, random), Cell::default()),
+        };
+        let mut maze = Maze::corner_to_corner(grid);
+        if ends == Ends::Anywhere {
+            (maze.start, maze.goal) = match self {
+                Self::Snake | Self::Spiral if random.percent(50) => (maze.start, far_end),
+                Self::Snake | Self::Spiral => (far_end, maze.start),
+                _ => self.ends(&maze.grid, random),
+            };
+        }
+        maze.grid.set_open(maze.start, true);
+        maze.grid.set_open(maze.goal, true);
+        if self == Self::NoPath {
+            cut(&mut maze, random)
+        } else {
+            connect(&mut maze, random)
+        }
+        maze
+    }
+
+    fn ground(self, rows: usize, cols: usize, random: &mut Random) -> Grid {
+        match self {
+            Self::Carved => carve(rows, cols, random),
+            Self::Braided => braid(carve(rows, cols, random), random),
+            Self::Rooms => rooms(rows, cols, random),
+            Self::Open => Grid::from_fn(rows, cols, |_| true),
+            Self::Ties => {
+                Grid::from_fn(rows, cols, |cell| cell.row & cell.col & 1 == 0 || random.percent(25))
+            }
+            Self::NoPath => Grid::from_fn(rows, cols, |_| random.percent(85)),
+            _ => Grid::from_fn(rows, cols, |_| random.percent(70)),
+        }
+    }
+
+    /// Picks the ends: far apart, in opposite quarters, unless the shape says otherwise.
+    fn ends(self, grid: &Grid, random: &mut Random) -> (Cell, Cell) {
+        // Even places are never the walls between passages.
+        let even = if matches!(self, Self::Carved | Self::Braided | Self::Ties) { !1 } else { !0 };
+        let [(top, bottom), (left, right)] = grid.size().map(|side| {
+            let reach = side.div_ceil(4);
+            let (near, far) = (random.below(reach) as i32 & even, (side - 1 - random.below(reach)) as i32);
+            let far = if far > 1 { far & even } else { far };
+            if random.percent(50) { (near, far) } else { (far, near) }
+        });
+        let start = Cell { row: top, col: left };
+        let beside = Move::ALL.map(|direction| start.step(direction));
+        let beside: Vec<Cell> = beside.into_iter().filter(|&cell| grid.index(cell).is_some()).collect();
+        match self {
+            Self::AtGoal => (start, start),
+            Self::BesideGoal if !beside.is_empty() => (start, random.pick(&beside)),
+            _ => (start, Cell { row: bottom, col: right }),
+        }
+    }
+}
+
+impl Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// Digs a random depth-first tree through the cells whose row and column are even.
+fn carve(rows: usize, cols: usize, random: &mut Random) -> Grid {
+    let mut grid = Grid::from_fn(rows, cols, |cell| cell == Cell::default());
+    let (mut cell, mut trail) = (Cell::default(), Vec::new());
+    loop {
+        let (mut choices, mut count) = (Move::ALL, 0);
+        for direction in Move::ALL {
+            let next = cell.step(direction).step(direction);
+            choices[count] = direction;
+            count += usize::from(grid.index(next).is_some() && !grid.is_open(next));
+        }
+        if count > 0 {
+            let direction = random.pick(&choices[..count]);
+            for _ in 0..2 {
+                cell = cell.step(direction);
+                grid.set_open(cell, true);
+            }
+            trail.push(direction.opposite());
+        } else if let Some(back) = trail.pop() {
+            cell = cell.step(back).step(back);
+        } else {
+            return grid;
+        }
+    }
+}
+
+fn braid(carved: Grid, random: &mut Random) -> Grid {
+    let is_open = |cell: Cell| carved.is_open(cell) || (cell.row ^ cell.col) & 1 == 1 && random.percent(20);
+    Grid::from_fn(carved.rows(), carved.cols(), is_open)
+}
+
+/// Rooms of one size, with a door in most of the walls between them.
+fn rooms(rows: usize, cols: usize, random: &mut Random) -> Grid {
+    let [height, width] = [rows, cols].map(|side| random.within(3..=side.isqrt() + 3) as i32);
+    let mut grid =
+        Grid::from_fn(rows, cols, |cell| cell.row % height != height - 1 && cell.col % width != width - 1);
+    for top in (0..rows as i32).step_by(height as usize) {
+        for left in (0..cols as i32).step_by(width as usize) {
+            let [down, across] = [height, width].map(|side| random.below(side as usize - 1) as i32);
+            grid.set_open(Cell { row: top + down, col: left + width - 1 }, random.percent(75));
+            grid.set_open(Cell { row: top + height - 1, col: left + across }, random.percent(75));
+        }
+    }
+    grid
+}
+
+/// A corridor from the top left, and where it ends.
+fn snake(rows: usize, cols: usize) -> (Grid, Cell) {
+    let turn = |row: i32| if row % 4 < 2 { cols as i32 - 1 } else { 0 };
+    let grid = Grid::from_fn(rows, cols, |cell| cell.row % 2 == 0 || cell.col == turn(cell.row));
+    (grid, Cell { row: rows as i32 - 1, col: turn(rows as i32 - 1) })
+}
+
+/// A corridor from the top left, and where it ends.
+fn spiral(rows: usize, cols: usize) -> (Grid, Cell) {
+    let mut grid = Grid::from_fn(rows, cols, |cell| cell == Cell::default());
+    let mut cell = Cell::default();
+    for (leg, direction) in [Move::Right, Move::Down, Move::Left, Move::Up].into_iter().cycle().enumerate() {
+        let mut length = 0;
+        while grid.index(cell.step(direction)).is_some()
+            && !grid.is_open(cell.step(direction).step(direction))
+        {
+            cell = cell.step(direction);
+            grid.set_open(cell, true);
+            length += 1;
+        }
+        // A shorter leg leaves no room for a wall between the legs before and after it.
+        if length < 2 && leg > 0 {
+            break;
+        }
+    }
+    (grid, cell)
+}
+
+/// Opens a way between the ends if there is none, digging from both so as to change little.
+fn connect(maze: &mut Maze, random: &mut Random) {
+    let mut tips = [maze.start, maze.goal];
+    let mut length = 1;
+    while bfs::solve(maze, Order::default()).is_none() {
+        for end in [1, 0].into_iter().cycle().take(2 * length) {
+            let (tip, other) = (tips[end], tips[1 - end]);
+            let (down, right) = (other.row - tip.row, other.col - tip.col);
+            let distance = (down.abs() + right.abs()) as usize;
+            if random.below(distance.max(1)) < down.unsigned_abs() as usize {
+                tips[end].row += down.signum();
+            } else {
+                tips[end].col += right.signum();
+            }
+            maze.grid.set_open(tips[end], true);
+        }
+        length *= 2;
+    }
+}
+
+/// Walls up all the cells at one Manhattan distance from the goal, nearer to it than the start.
+fn cut(maze: &mut Maze, random: &mut Random) {
+    let goal = maze.goal;
+    let distance = |cell: Cell| (cell.row.abs_diff(goal.row) + cell.col.abs_diff(goal.col)) as usize;
+    if let apart @ 2.. = distance(maze.start) {
+        let (ring, grid) = (random.within(1..=apart / 2), &maze.grid);
+        maze.grid =
+            Grid::from_fn(grid.rows(), grid.cols(), |cell| grid.is_open(cell) && distance(cell) != ring);
+    }
+}

@@ -1,5 +1,7 @@
 //! The results of checking problems, or of generating their files.
 
+use std::fmt::{self, Display};
+
 use serde::Serialize;
 
 use crate::error::{Exit, Fault};
@@ -44,6 +46,12 @@ pub enum Status {
     Invalid,
     /// The references disagree with each other.
     Disagree,
+}
+
+impl Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 /// One case's result.

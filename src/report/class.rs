@@ -1,0 +1,84 @@
+//! What every report says of a class: its students, their marks, and what went wrong.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use crate::judge::Verdict;
+use crate::results::{CaseResult, Graded, Submission};
+
+/// One student's results on every problem.
+#[derive(Clone, Copy)]
+pub struct Student<'a> {
+    pub name: &'a str,
+    pub id: Option<&'a str>,
+    pub submissions: &'a [Submission],
+}
+
+impl<'a> Student<'a> {
+    /// The students, in the order of the results.
+    pub fn all(graded: &'a Graded) -> Vec<Self> {
+        let runs = graded.submissions.chunk_by(|a, b| a.student == b.student && a.id == b.id);
+        runs.map(|all| Self { name: &all[0].student, id: all[0].id.as_deref(), submissions: all }).collect()
+    }
+
+    /// The result on one problem.
+    pub fn on(&self, problem: &str) -> Option<&'a Submission> {
+        self.submissions.iter().find(|submission| submission.problem == problem)
+    }
+
+    /// The total. A part with no score leaves none, as a partial sum would be a wrong grade.
+    pub fn score(&self) -> Option<f64> {
+        self.submissions.iter().map(|submission| submission.score).sum()
+    }
+
+    /// The most that can be earned.
+    pub fn max_score(&self) -> f64 {
+        self.submissions.iter().map(|submission| submission.max_score).sum()
+    }
+}
+
+/// A mark to two decimal places, as every report gives it.
+pub fn rounded(score: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (score * 100.0).round() / 100.0 + 0.0
+}
+
+/// `50/100`, or `no score`.
+pub fn out_of(score: Option<f64>, most: f64) -> String {
+    score.map_or("no score".into(), |score| format!("{}/{}", rounded(score), rounded(most)))
+}
+
+/// The cases that were not accepted.
+pub fn failures(submission: &Submission) -> impl Iterator<Item = &CaseResult> {
+    submission.cases.iter().filter(|case| case.verdict != Verdict::Accepted)
+}
+
+/// The case that gave a submission its verdict.
+pub fn deciding_case(submission: &Submission) -> Option<&CaseResult> {
+    failures(submission).find(|case| case.verdict == submission.verdict)
+}
+
+/// The kind of a run's failure, which gives nothing of the case away.
+pub fn kind(case: &CaseResult) -> &str {
+    case.cause.as_deref().unwrap_or(case.verdict.words())
+}
+
+/// Why a submission was not accepted, in a line that gives nothing of any case away.
+pub fn cause(submission: &Submission) -> Option<&str> {
+    let first_line = || submission.message.as_deref()?.lines().next();
+    let cause = deciding_case(submission).map(kind).or_else(first_line);
+    (submission.verdict != Verdict::Accepted).then(|| cause.unwrap_or(submission.verdict.words()))
+}
+
+/// Gathers items with equal keys, in the order in which each key first appears.
+pub fn gather<K: Hash + Eq + Clone, T>(items: impl IntoIterator<Item = (K, T)>) -> Vec<(K, Vec<T>)> {
+    let (mut places, mut groups) = (HashMap::new(), Vec::new());
+    for (key, item) in items {
+        let place = *places.entry(key).or_insert_with_key(|key| {
+            groups.push((key.clone(), Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(item);
+    }
+    groups
+}

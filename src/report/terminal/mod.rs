@@ -1,0 +1,13 @@
+//! Reports for a terminal. Each is a string of whole lines, coloured with ANSI codes for `anstream` to
+//! keep or strip. All of it is legible without colour, and users' text is escaped.
+
+mod case;
+mod checked;
+mod graded;
+mod layout;
+mod picture;
+
+pub use case::{case, counterexample, evidence};
+pub use checked::checked;
+pub use graded::graded;
+pub use picture::picture;

@@ -56,6 +56,18 @@ fn plane(distance: usize) -> usize {
     distance >> 1 & 1
 }
 
+/// What a move does to the bits of a tile.
+struct Shift {
+    /// The cells from which it leaves the tile.
+    edge: u64,
+    /// How far it rotates the bit of any other cell.
+    inside: u32,
+    /// How far it rotates the bit of a cell on the edge.
+    across: u32,
+    /// Where the tile beyond the edge is.
+    tiles: isize,
+}
+
 /// A flood over tiles that are `WIDTH` cells wide.
 struct Flood<const WIDTH: usize> {
     tiles: Vec<Tile>,
@@ -95,71 +107,123 @@ impl<const WIDTH: usize> Flood<WIDTH> {
         flood
     }
 
-    /// A cell's tile and its bit there. For one just outside the grid, that is a wall or no tile.
-    #[inline]
+    /// A cell's tile, and its bit there.
     fn locate(&self, cell: Cell) -> (usize, u64) {
-        let (row, col) = (cell.row as isize, cell.col as isize);
-        let tile = (row >> Self::HEIGHT.ilog2()) * self.stride as isize + (col >> WIDTH.ilog2());
-        (tile as usize, 1 << (row as usize % Self::HEIGHT * WIDTH + col as usize % WIDTH))
+        let (row, col) = (cell.row as usize, cell.col as usize);
+        (row / Self::HEIGHT * self.stride + col / WIDTH, 1 << (row % Self::HEIGHT * WIDTH + col % WIDTH))
+    }
+
+    #[inline]
+    fn shift(&self, direction: Move) -> Shift {
+        let (width, stride) = (WIDTH as u32, self.stride as isize);
+        let (edge, inside, across, tiles) = match direction {
+            Move::Up => (Self::TOP, 64 - width, 64 - width, -stride),
+            Move::Down => (Self::TOP << (64 - WIDTH), width, width, stride),
+            Move::Left => (Self::LEFT, 63, width - 1, -1),
+            Move::Right => (Self::RIGHT, 1, 65 - width, 1),
+        };
+        Shift { edge, inside, across, tiles }
+    }
+
+    /// The neighbours of some cells within their own tile.
+    #[inline]
+    fn beside(cells: u64) -> u64 {
+        (cells & !Self::LEFT) >> 1 | (cells & !Self::RIGHT) << 1 | cells >> WIDTH | cells << WIDTH
     }
 
     /// Floods level by level until `to` is reached, and gives its distance.
     fn spread(&mut self, from: Cell, to: Cell) -> Option<usize> {
         let ((first, source), (last, target)) = (self.locate(from), self.locate(to));
-        let (tiles, stride) = (&mut self.tiles[..], self.stride);
-        let mut colour = if source & Self::WHITE == 0 { !Self::WHITE } else { Self::WHITE };
-        let (mut level, mut next) = (vec![first], Vec::new());
-        let mut distance = 0;
+        let shifts = Move::ALL.map(|direction| self.shift(direction));
+        let tiles = &mut self.tiles[..];
+        let even = if source & Self::WHITE == 0 { !Self::WHITE } else { Self::WHITE };
+        let colour = |distance: usize| if distance & 1 == 0 { even } else { !even };
+        let (mut level, mut next) = (vec![first; 32], vec![0; 32]);
+        let (mut count, mut distance) = (1, 0);
         tiles[first].reached[0] = source;
         while (tiles[last].reached[0] | tiles[last].reached[1]) & target == 0 {
-            let (now, then) = (plane(distance), plane(distance + 1));
-            for &at in &level {
+            if count == 1 && level[0] != last {
+                distance = Self::race(tiles, level[0], &shifts, distance, colour(distance));
+            }
+            if next.len() < 5 * count {
+                next.resize(10 * count, 0);
+            }
+            let (now, then, colour) = (plane(distance), plane(distance + 1), colour(distance));
+            let (queue, mut queued) = (&mut next[..], 0);
+            for &at in &level[..count] {
                 let tile = &mut tiles[at];
                 let front = tile.waiting & tile.reached[now] & colour;
                 tile.waiting ^= front;
+                // Which tiles gain cells is too irregular to predict, so this does not branch on it.
                 let mut reach = |at: usize, cells: u64| {
-                    if let Some(tile) = tiles.get_mut(at)
-                        && cells & tile.waiting != 0
-                    {
-                        if tile.waiting & tile.reached[then] & !colour == 0 {
-                            next.push(at);
-                        }
-                        tile.reached[then] |= cells & tile.waiting;
+                    if let Some(tile) = tiles.get_mut(at) {
+                        let (gained, had) =
+                            (cells & tile.waiting, tile.waiting & tile.reached[then] & !colour);
+                        tile.reached[then] |= gained;
+                        queue[queued] = at;
+                        queued += usize::from((gained != 0) & (had == 0));
                     }
                 };
-                let sideways = (front & !Self::LEFT) >> 1 | (front & !Self::RIGHT) << 1;
-                reach(at, sideways | front >> WIDTH | front << WIDTH);
-                reach(at.wrapping_sub(1), (front & Self::LEFT) << (WIDTH - 1));
-                reach(at + 1, (front & Self::RIGHT) >> (WIDTH - 1));
-                reach(at.wrapping_sub(stride), front << (64 - WIDTH));
-                reach(at + stride, front >> (64 - WIDTH));
+                reach(at, Self::beside(front));
+                for shift in &shifts {
+                    reach(
+                        at.wrapping_add_signed(shift.tiles),
+                        (front & shift.edge).rotate_left(shift.across),
+                    );
+                }
             }
-            if next.is_empty() {
+            if queued == 0 {
                 return None;
             }
             std::mem::swap(&mut level, &mut next);
-            next.clear();
-            (distance, colour) = (distance + 1, !colour);
+            (count, distance) = (queued, distance + 1);
         }
         Some(distance)
+    }
+
+    /// Spreads a frontier that lies in one tile until it can leave, and gives the distance by then.
+    /// A corridor is one level for each cell, so this keeps the tile in registers.
+    #[inline]
+    fn race(tiles: &mut [Tile], at: usize, shifts: &[Shift; 4], mut distance: usize, colour: u64) -> usize {
+        let exits = shifts.iter().fold(0, |exits, shift| {
+            let outside = tiles.get(at.wrapping_add_signed(shift.tiles)).map_or(0, |tile| tile.waiting);
+            exits | outside.rotate_right(shift.across) & shift.edge
+        });
+        let Tile { mut waiting, reached } = tiles[at];
+        let (mut low, mut high) = (reached[0], reached[1]);
+        let mut front = waiting & reached[plane(distance)] & colour;
+        while front & exits == 0 && front != 0 {
+            waiting ^= front;
+            front = Self::beside(front) & waiting;
+            distance += 1;
+            let in_high = front & (plane(distance) as u64).wrapping_neg();
+            (low, high) = (low | front ^ in_high, high | in_high);
+        }
+        tiles[at] = Tile { waiting, reached: [low, high] };
+        distance
     }
 }
 
 impl<const WIDTH: usize> Distances for Flood<WIDTH> {
     fn first_path(&self, start: Cell, order: Order) -> Option<Path> {
-        let moves = order.moves().map(|direction: Move| (direction, direction.delta()));
-        let mut cell = start;
+        let moves = order.moves().map(|direction| (direction, self.shift(direction)));
+        let (mut at, mut cell) = self.locate(start);
         let walk = (0..self.steps?).rev().map(|distance| {
-            let neighbours = moves.map(|(direction, (down, right))| {
-                (direction, Cell { row: cell.row + down, col: cell.col + right })
-            });
-            let closer = neighbours.into_iter().find(|&(_, neighbour)| {
-                let (at, bit) = self.locate(neighbour);
-                self.tiles.get(at).is_some_and(|tile| tile.reached[plane(distance)] & bit != 0)
-            });
-            let (direction, neighbour) = closer.expect("the flood came from some neighbour");
-            cell = neighbour;
-            direction
+            let here = self.tiles[at].reached[plane(distance)];
+            for (direction, shift) in &moves {
+                if cell & shift.edge == 0 {
+                    if cell.rotate_left(shift.inside) & here != 0 {
+                        cell = cell.rotate_left(shift.inside);
+                        return *direction;
+                    }
+                } else if let Some(tile) = self.tiles.get(at.wrapping_add_signed(shift.tiles))
+                    && cell.rotate_left(shift.across) & tile.reached[plane(distance)] != 0
+                {
+                    (at, cell) = (at.wrapping_add_signed(shift.tiles), cell.rotate_left(shift.across));
+                    return *direction;
+                }
+            }
+            unreachable!("the flood came from some neighbour")
         });
         Some(walk.collect())
     }

@@ -22,7 +22,7 @@ pub enum Shape {
     Open,
     /// One corridor that runs to and fro.
     Snake,
-    /// One corridor that winds inwards.
+    /// One corridor that winds in to the middle and out again.
     Spiral,
     /// A wall cuts the start off from the goal.
     NoPath,
@@ -75,7 +75,7 @@ impl Shape {
         let [rows, cols] = self.size(size, ends);
         let (grid, far_end) = match self {
             Self::Snake => snake(rows, cols),
-            Self::Spiral => spiral(rows, cols),
+            Self::Spiral => spiral(rows, cols, random),
             _ => (self.ground(rows, cols, random), Cell::default()),
         };
         let mut maze = Maze::corner_to_corner(grid);
@@ -190,44 +190,44 @@ fn snake(rows: usize, cols: usize) -> (Grid, Cell) {
     (grid, Cell { row: rows as i32 - 1, col: turn(rows as i32 - 1) })
 }
 
-/// A corridor from the top left, and where it ends.
-fn spiral(rows: usize, cols: usize) -> (Grid, Cell) {
-    let mut grid = Grid::from_fn(rows, cols, |cell| cell == Cell::default());
-    let mut cell = Cell::default();
-    for (leg, direction) in [Move::Right, Move::Down, Move::Left, Move::Up].into_iter().cycle().enumerate() {
-        let mut length = 0;
-        while grid.index(cell.step(direction)).is_some()
-            && !grid.is_open(cell.step(direction).step(direction))
-        {
-            cell = cell.step(direction);
-            grid.set_open(cell, true);
-            length += 1;
-        }
-        // A shorter leg leaves no room for a wall between the legs before and after it.
-        if length < 2 && leg > 0 {
-            break;
+/// Two arms that wind inwards from opposite corners and meet in the middle, and the second corner.
+fn spiral(rows: usize, cols: usize, random: &mut Random) -> (Grid, Cell) {
+    let corners = [Cell::default(), Cell { row: rows as i32 - 1, col: cols as i32 - 1 }];
+    let (mut grid, mut tips) = (Grid::from_fn(rows, cols, |cell| corners.contains(&cell)), corners);
+    let turns = [Move::Right, Move::Down, Move::Left, Move::Up].into_iter().cycle();
+    // Each leg is four shorter than the last along that side: the other arm and two walls lie between.
+    let legs = (0..).flat_map(|lap| [cols as i32 - 1 - (4 * lap - 2).max(0), rows as i32 - 3 - 4 * lap]);
+    for (direction, length) in turns.zip(legs.take_while(|&length| length >= 2)) {
+        for _ in 0..length {
+            tips = [tips[0].step(direction), tips[1].step(direction.opposite())];
+            tips.iter().for_each(|&tip| grid.set_open(tip, true));
         }
     }
-    (grid, cell)
+    dig(&mut grid, &mut tips, rows + cols, random);
+    (grid, corners[1])
 }
 
 /// Opens a way between the ends if there is none, digging from both so as to change little.
 fn connect(maze: &mut Maze, random: &mut Random) {
-    let mut tips = [maze.start, maze.goal];
-    let mut length = 1;
+    let (mut tips, mut length) = ([maze.start, maze.goal], 1);
     while bfs::solve(maze, Order::default()).is_none() {
-        for end in [1, 0].into_iter().cycle().take(2 * length) {
-            let (tip, other) = (tips[end], tips[1 - end]);
-            let (down, right) = (other.row - tip.row, other.col - tip.col);
-            let distance = (down.abs() + right.abs()) as usize;
-            if random.below(distance.max(1)) < down.unsigned_abs() as usize {
-                tips[end].row += down.signum();
-            } else {
-                tips[end].col += right.signum();
-            }
-            maze.grid.set_open(tips[end], true);
-        }
+        dig(&mut maze.grid, &mut tips, length, random);
         length *= 2;
+    }
+}
+
+/// Moves two cells towards each other by up to `length` steps each, opening the way.
+fn dig(grid: &mut Grid, tips: &mut [Cell; 2], length: usize, random: &mut Random) {
+    for end in [1, 0].into_iter().cycle().take(2 * length) {
+        let (tip, other) = (tips[end], tips[1 - end]);
+        let (down, right) = (other.row - tip.row, other.col - tip.col);
+        let distance = (down.abs() + right.abs()) as usize;
+        if random.below(distance.max(1)) < down.unsigned_abs() as usize {
+            tips[end].row += down.signum();
+        } else {
+            tips[end].col += right.signum();
+        }
+        grid.set_open(tips[end], true);
     }
 }
 

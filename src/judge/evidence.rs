@@ -4,6 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Reason;
 use crate::maze::{Cell, Grid};
+use crate::text::excerpt;
+
+/// How many bytes of a diff come before the first difference, unless all of both texts fit.
+const DIFF_LEAD: usize = 24;
+/// The most characters in each side of a diff.
+const DIFF_WIDTH: usize = 60;
 
 /// Why an output is not accepted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +40,20 @@ pub struct Diff {
     pub expected: String,
     /// The output's text, likewise.
     pub actual: String,
+}
+
+impl Diff {
+    /// A short window on two texts of any length, round the first byte where they differ.
+    pub fn window(label: impl Into<String>, expected: &[u8], actual: &[u8]) -> Self {
+        let same = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
+        let fits = expected.len().max(actual.len()) <= DIFF_WIDTH;
+        let lead = if fits { 0 } else { same.saturating_sub(DIFF_LEAD) };
+        // Never begin in the middle of a character.
+        let from = (lead..same).find(|&at| lead == 0 || expected[at] & 0xc0 != 0x80).unwrap_or(lead);
+        let cut = if from > 0 { "…" } else { "" };
+        let show = |text: &[u8]| format!("{cut}{}", excerpt(&text[from..], DIFF_WIDTH));
+        Self { label: label.into(), expected: show(expected), actual: show(actual) }
+    }
 }
 
 /// A window on a maze. Its cells are counted from the top left of the whole maze, from 0.

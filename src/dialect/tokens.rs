@@ -1,0 +1,104 @@
+//! When two outputs are the same: when they have the same tokens.
+//!
+//! A token is a word (a run of letters and digits, with the minus sign of a negative number) or any
+//! other single character. White space parts words, and otherwise never matters.
+
+/// A place in an output.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cursor<'a> {
+    pub text: &'a [u8],
+    pub at: usize,
+}
+
+/// Where an output stops matching: byte offsets of the first tokens that differ.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mismatch {
+    pub expected: usize,
+    pub actual: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        Self { text, at: 0 }
+    }
+
+    #[inline]
+    pub fn rest(&self) -> &'a [u8] {
+        &self.text[self.at..]
+    }
+
+    /// The next character and its length. A byte that is not UTF-8 reads as U+FFFD.
+    #[inline]
+    fn peek(&self) -> Option<(char, usize)> {
+        match *self.text.get(self.at)? {
+            byte if byte.is_ascii() => Some((byte as char, 1)),
+            _ => Some(bstr::decode_utf8(self.rest()))
+                .map(|(c, length)| (c.unwrap_or(char::REPLACEMENT_CHARACTER), length)),
+        }
+    }
+
+    /// Moves past the characters that `wanted` picks, and returns them.
+    #[inline]
+    pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a [u8] {
+        let from = self.at;
+        while let Some((_, length)) = self.peek().filter(|&(c, _)| wanted(c)) {
+            self.at += length;
+        }
+        &self.text[from..self.at]
+    }
+
+    #[inline]
+    pub fn skip_space(&mut self) {
+        self.take_while(char::is_whitespace);
+    }
+
+    /// Skips white space, and tells whether that was all.
+    pub fn is_at_end(&mut self) -> bool {
+        self.skip_space();
+        self.at == self.text.len()
+    }
+
+    /// Whether a letter or a digit comes next.
+    #[inline]
+    pub fn is_in_word(&self) -> bool {
+        self.peek().is_some_and(|(c, _)| c.is_alphanumeric())
+    }
+
+    /// Moves past the next token. Tells also whether it is a word.
+    pub fn token(&mut self) -> Option<(&'a [u8], bool)> {
+        self.skip_space();
+        let (from, (_, length)) = (self.at, self.peek()?);
+        if matches!(self.rest(), [b'-', b'0'..=b'9', ..]) {
+            // Straight after a word, as in `3-4`, it is a dash.
+            let before = bstr::decode_last_utf8(&self.text[..from]).0;
+            self.at += usize::from(!before.is_some_and(char::is_alphanumeric));
+        }
+        let is_word = !self.take_while(char::is_alphanumeric).is_empty();
+        self.at += if is_word { 0 } else { length };
+        Some((&self.text[from..self.at], is_word))
+    }
+
+    /// Moves past the tokens of `expected`, or stays where it is if they do not come next.
+    pub fn expect(&mut self, expected: &str) -> Result<(), Mismatch> {
+        let (mut wanted, mut found) = (Cursor::new(expected.as_bytes()), *self);
+        found.skip_space();
+        let whole_lines = expected.ends_with('\n') && found.rest().starts_with(wanted.text);
+        if whole_lines {
+            self.at = found.at + expected.len();
+            return Ok(());
+        }
+        while let Some((token, is_word)) = wanted.token() {
+            found.skip_space();
+            let mismatch = Mismatch { expected: wanted.at - token.len(), actual: found.at };
+            if !found.rest().starts_with(token) {
+                return Err(mismatch);
+            }
+            found.at += token.len();
+            if is_word && found.is_in_word() {
+                return Err(mismatch);
+            }
+        }
+        self.at = found.at;
+        Ok(())
+    }
+}

@@ -1,1 +1,105 @@
-//! Who handed in which files.
+//! Who handed in which files: platforms' downloads, the roster, and the teacher's adjustments.
+
+mod adjustments;
+mod class;
+mod contest;
+mod platform;
+mod roster;
+mod sources;
+mod student;
+
+use std::path::{Path, PathBuf};
+
+pub use adjustments::{Adjustments, Mark};
+pub use class::collect;
+pub use roster::Roster;
+pub use student::{Platform, Student};
+
+use crate::files::Files;
+use crate::text;
+
+/// How to read what was handed in.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// Take each folder or zip as one student's program, not as a class.
+    pub one: bool,
+    /// Whether a file of this name could be part of a program. No other file is kept.
+    pub is_source: &'a dyn Fn(&str) -> bool,
+    /// The names of the problems being graded, which students name their files after.
+    pub problems: &'a [String],
+    /// The teacher's own files, such as the roster and the report, in case they lie among the students'.
+    pub ignore: &'a [PathBuf],
+}
+
+/// One student and what they handed in.
+#[derive(Clone, Debug, Default)]
+pub struct HandIn {
+    /// Who it is.
+    pub student: Student,
+    /// The files that could be source, by the names that the student gave them.
+    pub files: Files,
+    /// What the teacher should know: a file that could not be read, an attempt that was passed over.
+    /// Never empty when `files` is.
+    pub notes: Vec<String>,
+    /// Whether something that may hold the program could not be read, so that a zero may be undeserved.
+    pub incomplete: bool,
+}
+
+/// A class, a roster or an adjustments file that cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+impl Error {
+    fn in_file(path: &Path, message: impl std::fmt::Display) -> Self {
+        Self(text::escape(format!("{}: {message}", path.display())))
+    }
+
+    fn at_line(path: &Path, line: usize, message: impl std::fmt::Display) -> Self {
+        Self(text::escape(format!("{}:{line}: {message}", path.display())))
+    }
+}
+
+/// Reads a roster or an adjustments file, with `\n` for every kind of line end.
+fn read_teachers_file(path: &Path) -> Result<String, Error> {
+    const LARGEST: u64 = 64 << 20;
+    if path.metadata().is_ok_and(|about| about.len() > LARGEST) {
+        return Err(Error::in_file(path, crate::archive::Error::TooLarge(LARGEST)));
+    }
+    let bytes = std::fs::read(path).map_err(|error| Error::in_file(path, error))?;
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(Error::in_file(path, "this is a workbook or a document; save it as CSV or plain text"));
+    }
+    Ok(text::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// A file's name without its folders and extension. `maze.tar.gz` and `maze.cpp.txt` have two.
+fn stem(path: &str) -> &str {
+    fn split(name: &str) -> (&str, &str) {
+        name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
+    }
+    let (stem, last) = split(path.rsplit('/').next().unwrap_or(path));
+    match split(stem) {
+        (shorter, "tar") => shorter,
+        (shorter, "c" | "cpp" | "py" | "java") if ["txt", "zip"].contains(&last) => shorter,
+        _ => stem,
+    }
+}
+
+/// A file's extension in lower case, or nothing.
+fn extension(path: &str) -> String {
+    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The runs of letters and digits in a name, in lower case.
+fn words(name: &str) -> Vec<String> {
+    name.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+/// A name without its letter case, spaces and punctuation.
+fn fold(name: &str) -> String {
+    words(name).concat()
+}

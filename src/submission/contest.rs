@@ -1,0 +1,72 @@
+//! Which of a student's files answer which problem.
+
+use super::{HandIn, extension, fold, stem, words};
+use crate::files::Files;
+
+/// How a path names a problem, from the surest way down.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Clue {
+    /// `a.cpp`, `A/main.cpp`
+    Exact,
+    /// `a.cpp`, inside a folder that is named after another problem
+    Misfiled,
+    /// `ann_a.cpp`, `Problem A/main.cpp`
+    Word,
+}
+
+impl HandIn {
+    /// The files for one problem of a contest: those named after it or in a folder named after it, in
+    /// any letter case, with the helpers that they may need. With one problem, all the files.
+    pub fn files_for(&self, problem: &str, all_problems: &[impl AsRef<str>]) -> Files {
+        if all_problems.len() <= 1 {
+            return self.files.clone();
+        }
+        let key = |problem: &str| fold(problem.rsplit('/').next().unwrap_or(problem));
+        let (wanted, all): (_, Vec<_>) =
+            (key(problem), all_problems.iter().map(|p| key(p.as_ref())).collect());
+        let clues: Vec<_> = self.files.keys().map(|path| clues(path, &all)).collect();
+        let ours = clues.iter().flatten().filter(|(_, problem)| **problem == wanted);
+        let Some(best) = ours.map(|(clue, _)| *clue).min() else { return Files::new() };
+        // A stray program must not compete, so other sources come along only if ours wins by its name.
+        let wins_by_name = self.files.keys().any(|path| fold(stem(path)) == wanted);
+        let chosen = self.files.iter().zip(&clues).filter(|((path, _), clues)| {
+            let is_header = ["h", "hpp"].contains(&&*extension(path));
+            clues.contains(&(best, &wanted)) || is_header || (clues.is_empty() && wins_by_name)
+        });
+        chosen.map(|((path, bytes), _)| (path.clone(), bytes.clone())).collect()
+    }
+}
+
+fn clues<'a>(path: &str, problems: &'a [String]) -> Vec<(Clue, &'a String)> {
+    let exact = |name: &str| problems.iter().find(|problem| **problem == fold(name));
+    let mut folders = path.rsplit('/').skip(1);
+    match (folders.clone().find_map(exact), exact(stem(path))) {
+        (Some(folder), Some(file)) => vec![(Clue::Exact, folder), (Clue::Misfiled, file)],
+        (Some(problem), None) | (None, Some(problem)) => vec![(Clue::Exact, problem)],
+        (None, None) => {
+            let found = by_word(stem(path), problems).or_else(|| folders.find_map(|f| by_word(f, problems)));
+            found.map(|problem| (Clue::Word, problem)).into_iter().collect()
+        }
+    }
+}
+
+/// The one problem whose name is a run of whole words in `name`.
+fn by_word<'a>(name: &str, problems: &'a [String]) -> Option<&'a String> {
+    // `A题` and `迷宫a` have no space between their words.
+    let spaced: String =
+        name.chars().flat_map(|c| if c.is_ascii() { vec![c] } else { vec![' ', c, ' '] }).collect();
+    let words = words(&spaced);
+    let has = |problem: &str| {
+        let rest = |start: usize| {
+            words[start..].iter().scan(problem, |rest, word| {
+                *rest = rest.strip_prefix(word.as_str())?;
+                Some(*rest)
+            })
+        };
+        (0..words.len()).any(|start| rest(start).any(str::is_empty))
+    };
+    let found: Vec<_> = problems.iter().filter(|problem| has(problem)).collect();
+    let longest = *found.iter().max_by_key(|problem| problem.len())?;
+    // `maze-2` also holds `maze`; but `a_b` is neither problem's.
+    found.iter().all(|problem| longest.contains(problem.as_str())).then_some(longest)
+}

@@ -1,0 +1,82 @@
+//! A student, and telling namesakes apart.
+
+use std::collections::{HashMap, HashSet};
+
+use jiff::civil::DateTime;
+use serde::{Deserialize, Serialize};
+
+use super::HandIn;
+
+/// The course platform that named a hand-in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Platform {
+    /// The id is the `ID` column of its gradebook.
+    Canvas,
+    /// The id is the number in the grading worksheet's `Identifier` column, `Participant 123`.
+    Moodle,
+    /// The id is the user name.
+    Blackboard,
+    /// The id is the student number.
+    Chaoxing,
+}
+
+/// Who handed something in, or should have.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Student {
+    /// The bare name, which two students may share.
+    pub name: String,
+    /// What to call the student: the name, and for namesakes the id or the origin too. Unique in a class.
+    pub label: String,
+    /// The platform's id, or else the roster's.
+    pub id: Option<String>,
+    /// Whose id it is.
+    pub platform: Option<Platform>,
+    /// Whether the work was late.
+    pub late: bool,
+    /// When it was handed in, by the platform's clock, if the download says.
+    pub submitted: Option<DateTime>,
+    /// The file or folder that it came from; empty for a student known only from the roster.
+    pub origin: String,
+    /// The roster's columns that identify the student, as (header, value). An upload repeats them.
+    pub roster: Vec<(String, String)>,
+}
+
+impl Student {
+    /// A student known only by name.
+    pub fn named(name: &str) -> Self {
+        Self { name: name.into(), label: name.into(), ..Self::default() }
+    }
+
+    /// The student's value in a column of the roster, such as `SIS User ID`, in any letter case.
+    pub fn column(&self, header: &str) -> Option<&str> {
+        self.roster.iter().find(|(known, _)| known.eq_ignore_ascii_case(header)).map(|(_, value)| &**value)
+    }
+}
+
+/// Gives each student a label of their own, and sorts the class by it.
+pub(super) fn label(class: &mut [HandIn]) {
+    let mut names = HashMap::<String, usize>::new();
+    let mut ids = HashMap::<(String, Option<String>), usize>::new();
+    for HandIn { student, .. } in &*class {
+        *names.entry(student.name.clone()).or_default() += 1;
+        *ids.entry((student.name.clone(), student.id.clone())).or_default() += 1;
+    }
+    let mut taken: HashSet<String> = names.keys().cloned().collect();
+    for HandIn { student, .. } in &mut *class {
+        let name = &student.name;
+        if names[name] == 1 {
+            student.label = name.clone();
+            continue;
+        }
+        let id = student.id.as_ref().filter(|_| ids[&(name.clone(), student.id.clone())] == 1);
+        let mark = id.map_or(if student.origin.is_empty() { "roster" } else { &student.origin }, |id| id);
+        student.label = format!("{name} ({mark})");
+        let mut number = 1;
+        while !taken.insert(student.label.clone()) {
+            number += 1;
+            student.label = format!("{name} ({mark}, {number})");
+        }
+    }
+    class.sort_by(|a, b| alphanumeric_sort::compare_str(&a.student.label, &b.student.label));
+}

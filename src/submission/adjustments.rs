@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::roster::{id_key, name_keys};
-use super::{Error, HandIn, Student, fold, read_teachers_file};
+use super::{HandIn, Student, fault, fold, read_teachers_file};
+use crate::error::Error;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -79,8 +80,8 @@ impl Adjustments {
         let text = read_teachers_file(path)?;
         let line =
             |span: Range<usize>| 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-        let file: File = toml::from_str(&text)
-            .map_err(|error| Error::at_line(path, error.span().map_or(1, line), error.message()))?;
+        let file: File =
+            toml::from_str(&text).map_err(|error| fault(path, error.span().map(line), error.message()))?;
         let mut matcher = Matcher::new(class);
         let mut adjustments = Self { excused: matcher.labels(&file.excused), ..Self::default() };
         let (mut late, mut due) = (HashSet::new(), None);
@@ -96,9 +97,8 @@ impl Adjustments {
         }
         if !matcher.mistakes.is_empty() {
             matcher.mistakes.sort_by_key(|(span, _)| span.start);
-            let lines =
-                matcher.mistakes.into_iter().map(|(span, why)| Error::at_line(path, line(span), why).0);
-            return Err(Error(lines.collect::<Vec<_>>().join("\n")));
+            let faults = matcher.mistakes.into_iter().map(|(span, why)| fault(path, Some(line(span)), why));
+            return Err(Error::Unusable(faults.collect()));
         }
         for HandIn { student, .. } in class {
             student.late |=

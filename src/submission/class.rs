@@ -7,8 +7,9 @@ use bstr::ByteSlice;
 use bytesize::ByteSize;
 
 use super::platform::{self, Named};
-use super::{Error, HandIn, Options, Platform, extension, fold, sources, stem, student};
+use super::{HandIn, Options, Platform, extension, fault, fold, sources, stem, student};
 use crate::archive::{self, Archive, Limits};
+use crate::error::{Error, Fault};
 
 const CLASS: Limits = Limits { entries: 1_000_000, depth: 64, file_bytes: 4 << 20, total_bytes: 16 << 30 };
 /// All of a class's sources are held in memory.
@@ -50,7 +51,7 @@ impl Entry {
 pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Vec<HandIn>, Error> {
     let (mut entries, mut loose) = (Vec::new(), Vec::new());
     for path in paths {
-        let is_folder = path.metadata().map_err(|error| Error::in_file(path, error))?.is_dir();
+        let is_folder = path.metadata().map_err(|error| fault(path, None, error))?.is_dir();
         let (file, name) = Archive::of_file(path, CLASS);
         let origin = path.display().to_string();
         let alone = Entry::new(&file, name.clone(), origin.clone(), options);
@@ -67,7 +68,7 @@ pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Vec<HandIn>, Erro
                 let folder = if paths.len() > 1 { &origin } else { "" };
                 entries.extend(students_in(&class, &name, folder, &teachers_names(path, options), options));
             }
-            Err(why) if is_folder || paths.len() == 1 => return Err(Error::in_file(path, why)),
+            Err(why) if is_folder || paths.len() == 1 => return Err(fault(path, None, why).into()),
             Err(_) => loose.push(alone),
         }
     }
@@ -79,7 +80,10 @@ pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Vec<HandIn>, Erro
         bytes += hand_in.files.values().map(Vec::len).sum::<usize>();
         if bytes > CLASS_SOURCE_BYTES {
             let limit = ByteSize(CLASS_SOURCE_BYTES as u64);
-            return Err(Error(format!("the class has more than {limit} of source files; grade it in parts")));
+            return Err(Fault::new(format!(
+                "the class has more than {limit} of source files; grade it in parts"
+            ))
+            .into());
         }
         class.push(hand_in);
     }

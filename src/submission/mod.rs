@@ -15,6 +15,7 @@ pub use class::collect;
 pub use roster::Roster;
 pub use student::{Platform, Student};
 
+use crate::error::Fault;
 use crate::files::Files;
 use crate::text;
 
@@ -45,30 +46,19 @@ pub struct HandIn {
     pub incomplete: bool,
 }
 
-/// A class, a roster or an adjustments file that cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
-impl Error {
-    fn in_file(path: &Path, message: impl std::fmt::Display) -> Self {
-        Self(text::escape(format!("{}: {message}", path.display())))
-    }
-
-    fn at_line(path: &Path, line: usize, message: impl std::fmt::Display) -> Self {
-        Self(text::escape(format!("{}:{line}: {message}", path.display())))
-    }
+fn fault(path: &Path, line: Option<usize>, message: impl std::fmt::Display) -> Fault {
+    Fault { line, ..Fault::new(text::escape(message.to_string())).in_file(path) }
 }
 
 /// Reads a roster or an adjustments file, with `\n` for every kind of line end.
-fn read_teachers_file(path: &Path) -> Result<String, Error> {
+fn read_teachers_file(path: &Path) -> Result<String, Fault> {
     const LARGEST: u64 = 64 << 20;
     if path.metadata().is_ok_and(|about| about.len() > LARGEST) {
-        return Err(Error::in_file(path, crate::archive::Error::TooLarge(LARGEST)));
+        return Err(fault(path, None, crate::archive::Error::TooLarge(LARGEST)));
     }
-    let bytes = std::fs::read(path).map_err(|error| Error::in_file(path, error))?;
+    let bytes = std::fs::read(path).map_err(|error| fault(path, None, error))?;
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(Error::in_file(path, "this is a workbook or a document; save it as CSV or plain text"));
+        return Err(fault(path, None, "this is a workbook or a document; save it as CSV or plain text"));
     }
     Ok(text::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -5,7 +5,8 @@ mod table;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
-use super::{Error, HandIn, Platform, Student, fold, student, words};
+use super::{HandIn, Platform, Student, fold, student, words};
+use crate::error::Error;
 use crate::text;
 use table::Row;
 

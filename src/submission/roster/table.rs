@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::submission::{Error, Platform, Student, fold, read_teachers_file};
+use crate::error::Fault;
+use crate::submission::{Platform, Student, fault, fold, read_teachers_file};
 
 /// The header may come after this many rows of titles.
 const TITLE_ROWS: usize = 30;
@@ -59,7 +60,7 @@ pub(super) struct Row {
 
 type Record = (usize, Vec<String>);
 
-pub(super) fn read(path: &Path) -> Result<Vec<Row>, Error> {
+pub(super) fn read(path: &Path) -> Result<Vec<Row>, Fault> {
     let text = read_teachers_file(path)?;
     let known = |(_, cells): &Record| cells.iter().filter_map(|cell| Column::of(cell)).count();
     let tables = [b' ', b'|', b'\t', b';', b','].map(|separator| records(&text, separator));
@@ -82,13 +83,13 @@ pub(super) fn read(path: &Path) -> Result<Vec<Row>, Error> {
         .any(|c| matches!(c, Some(Column::Name | Column::Family | Column::Given | Column::Id(_))))
     {
         let message = "no column is headed Name, Student, First name, ID, 姓名 or 学号; add a header row";
-        return Err(Error::at_line(path, table.first().map_or(1, |(line, _)| *line), message));
+        return Err(fault(path, table.first().map(|(line, _)| *line), message));
     }
     let mut rows = Vec::new();
     for (line, cells) in body.iter().filter(|(_, cells)| *cells != headers) {
-        rows.extend(row(&headers, &columns, cells).map_err(|why| Error::at_line(path, *line, why))?);
+        rows.extend(row(&headers, &columns, cells).map_err(|why| fault(path, Some(*line), why))?);
     }
-    if rows.is_empty() { Err(Error::in_file(path, "the roster lists nobody")) } else { Ok(rows) }
+    if rows.is_empty() { Err(fault(path, None, "the roster lists nobody")) } else { Ok(rows) }
 }
 
 /// The rows that are not blank, with their line numbers and without their empty last cells.

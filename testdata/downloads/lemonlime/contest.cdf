@@ -1,0 +1,1 @@
+{"contestTitle": "Sample", "tasks": []}

@@ -1,12 +1,14 @@
 //! Files held in memory, and writing files so that an interruption leaves nothing half done.
 
 use std::collections::BTreeMap;
-use std::fs::{self, Permissions};
-use std::io::{self, Write};
+use std::fs::{self, File, Permissions};
+use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use tempfile::NamedTempFile;
+
+use crate::error::Fault;
 
 /// A small tree of files, by relative path with `/` between its parts.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -15,6 +17,25 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 pub fn is_litter(name: &str) -> bool {
     let system = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
     name.starts_with('.') || name.ends_with('~') || system.iter().any(|s| s.eq_ignore_ascii_case(name))
+}
+
+/// Reads a user's file, and refuses one of more than `most` bytes.
+pub fn read(path: &Path, most: u64) -> Result<Vec<u8>, Fault> {
+    let read = || {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        let mut bytes = Vec::new();
+        if size <= most {
+            bytes.reserve_exact(size as usize + 1);
+            // A pipe or a device states no size.
+            file.take(most + 1).read_to_end(&mut bytes)?;
+        }
+        if size.max(bytes.len() as u64) > most {
+            return Err(io::Error::other(format!("it is larger than the limit of {} MiB", most >> 20)));
+        }
+        Ok(bytes)
+    };
+    read().map_err(|error| Fault::new(format!("cannot be read: {error}")).in_file(path))
 }
 
 /// Writes a file whole or not at all, replacing any that is there. Missing folders are made.

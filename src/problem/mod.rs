@@ -1,1 +1,102 @@
-//! A problem folder: its settings and its cases.
+//! A problem folder: its settings, its cases and its programs.
+
+mod cases;
+mod config;
+mod discover;
+mod points;
+mod programs;
+mod quantity;
+mod read_config;
+
+use std::path::{Path, PathBuf};
+
+pub use cases::{Case, read_data};
+pub use config::{
+    CaseConfig, Checker, Config, FileIo, Group, Limits, Points, Protocol, Scoring, Validator,
+};
+pub use discover::{Found, find};
+pub use points::{Scheme, ScoredGroup};
+pub use programs::Solution;
+pub use quantity::{Size, Time};
+
+use crate::dialect::Dialect;
+use crate::error::{Error, Fault};
+
+/// The name of a problem's settings file.
+pub const SETTINGS_FILE: &str = "problem.toml";
+
+/// A problem whose settings are sound. Its cases are listed, but not yet read.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    /// The folder's name, or its path under the folder that was searched.
+    pub name: String,
+    /// Where it is.
+    pub folder: PathBuf,
+    /// Its `problem.toml`.
+    pub config: Config,
+    /// How it writes mazes, if it is a maze problem.
+    pub dialect: Option<Dialect>,
+    /// Its cases, in natural order.
+    pub cases: Vec<Case>,
+    /// The programs filed under `solutions/`, in natural order.
+    pub solutions: Vec<Solution>,
+    /// What is odd but harmless.
+    pub warnings: Vec<Fault>,
+}
+
+impl Problem {
+    /// Opens the problem in a folder.
+    ///
+    /// ```
+    /// let problem = mazejudge::problem::Problem::open("problems/first-shortest-path")?;
+    /// assert_eq!(problem.cases.iter().filter(|case| case.is_sample()).count(), 1);
+    /// # Ok::<(), mazejudge::error::Error>(())
+    /// ```
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let folder = folder.as_ref();
+        let mut found = find(folder)?;
+        if found[0].folder != folder && found.len() > 1 {
+            let example = found[0].folder.display();
+            let message = format!("holds {} problems; name one, such as {example}", found.len());
+            return Err(Fault::new(message).in_file(folder).into());
+        }
+        Ok(found.swap_remove(0).load()?)
+    }
+
+    /// The limits on one case: its own, else its group's, else the problem's.
+    pub fn limits(&self, case: &str) -> Limits {
+        let own = self.config.cases.get(case);
+        let group = self.config.group_of(case).map(|(_, group)| group);
+        let general = &self.config.limits;
+        Limits {
+            time: own.and_then(|c| c.time).or(group.and_then(|g| g.time)).unwrap_or(general.time),
+            memory: own.and_then(|c| c.memory).or(group.and_then(|g| g.memory)).unwrap_or(general.memory),
+            ..general.clone()
+        }
+    }
+
+    /// A fault in the problem's settings that belongs to no one line.
+    pub fn fault(&self, message: impl std::fmt::Display) -> Fault {
+        Fault::new(message).in_file(self.folder.join(SETTINGS_FILE))
+    }
+}
+
+impl Found {
+    /// Reads the settings and pairs the cases, or says all that is wrong with them.
+    pub fn load(self) -> Result<Problem, Vec<Fault>> {
+        let Self { name, folder, settings, files, mut errors, mut warnings } = self;
+        let source = settings.map(|path| read_config::Source::read(&path)).transpose()?;
+        let (config, dialect) = source.as_ref().map(read_config::Source::parse).transpose()?.unwrap_or_default();
+        let solutions = programs::solutions(&files, &folder, &mut warnings);
+        let is_data = |file: &String| !programs::is_program_file(&config, file);
+        let cases = cases::pair(files.into_iter().filter(is_data), &folder, &mut errors, &mut warnings);
+        let problem = Problem { name, folder, config, dialect, cases, solutions, warnings };
+        if let Some(source) = source {
+            errors.extend(programs::missing(&problem).map(|mistake| source.fault(mistake)));
+            if let Err(mistakes) = Scheme::new(&problem) {
+                errors.extend(mistakes.into_iter().map(|mistake| source.fault(mistake)));
+            }
+        }
+        if errors.is_empty() { Ok(problem) } else { Err(errors) }
+    }
+}

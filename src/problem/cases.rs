@@ -1,0 +1,91 @@
+//! Pairing inputs with answers, and reading them as teachers save them.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::error::Fault;
+use crate::{files, text};
+
+/// The largest input or answer.
+const MOST_BYTES: u64 = 1 << 30;
+
+/// An input and its expected output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    /// The path within the problem, without the extension: `7`, `sample/1`.
+    pub name: String,
+    /// The input file.
+    pub input: PathBuf,
+    /// The expected output, if there is one yet.
+    pub answer: Option<PathBuf>,
+}
+
+impl Case {
+    /// Whether students may see the case in full.
+    pub fn is_sample(&self) -> bool {
+        self.name.split_once('/').is_some_and(|(folder, _)| folder.eq_ignore_ascii_case("sample"))
+    }
+}
+
+/// Reads an input or an answer as UTF-8, with LF line ends and a last newline.
+pub fn read_data(path: &Path) -> Result<String, Fault> {
+    let bytes = files::read(path, MOST_BYTES)?;
+    Ok(text::with_line_feeds(match text::decode(&bytes) {
+        // A large maze is not copied.
+        Cow::Borrowed(same) if same.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
+        decoded => decoded.into_owned(),
+    }))
+}
+
+pub(super) fn pair(
+    files: impl Iterator<Item = String>,
+    folder: &Path,
+    errors: &mut Vec<Fault>,
+    warnings: &mut Vec<Fault>,
+) -> Vec<Case> {
+    let (mut cases, mut answers) = (Vec::new(), Vec::new());
+    for file in files {
+        let Some((name, extension)) = file.rsplit_once('.') else { continue };
+        if extension.eq_ignore_ascii_case("in") {
+            cases.push(Case { name: name.to_owned(), input: folder.join(&file), answer: None });
+        } else if extension.eq_ignore_ascii_case("out") || extension.eq_ignore_ascii_case("ans") {
+            answers.push((name.to_owned(), folder.join(&file)));
+        }
+    }
+    cases.sort_unstable_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name).then(a.name.cmp(&b.name)));
+    for twins in cases.windows(2).filter(|pair| pair[0].name == pair[1].name) {
+        let message = format!("names the same case as {}; keep one", twins[0].input.display());
+        errors.push(Fault::new(message).in_file(&twins[1].input));
+    }
+    // An answer goes to the input of its exact name, or else of its name in another letter case.
+    let folded = cases.iter().map(|case| case.name.to_lowercase()).zip(0..);
+    let index: HashMap<String, usize> = folded.chain(cases.iter().map(|case| case.name.clone()).zip(0..)).collect();
+    let mut orphans = Vec::new();
+    for (name, path) in answers {
+        let Some(&at) = index.get(&name).or_else(|| index.get(&name.to_lowercase())) else {
+            orphans.push(path);
+            continue;
+        };
+        match &mut cases[at].answer {
+            Some(other) => errors.extend(choose_answer(other, path).err()),
+            none => *none = Some(path),
+        }
+    }
+    alphanumeric_sort::sort_path_slice(&mut orphans);
+    warnings.extend(orphans.iter().map(|path| Fault::new("this answer has no input").in_file(path)));
+    cases
+}
+
+/// Two answers to one input are harmless only if they say the same.
+fn choose_answer(chosen: &mut PathBuf, mut other: PathBuf) -> Result<(), Fault> {
+    if other < *chosen {
+        std::mem::swap(chosen, &mut other);
+    }
+    if fs::read(&chosen).ok() == fs::read(&other).ok() {
+        return Ok(());
+    }
+    let message = format!("answers the same input as {}, but differs from it; keep one", chosen.display());
+    Err(Fault::new(message).in_file(other))
+}

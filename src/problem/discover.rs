@@ -1,0 +1,122 @@
+//! Finding the problems under a folder, in one walk.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::SETTINGS_FILE;
+use crate::error::Fault;
+use crate::files::is_litter;
+
+/// The deepest nesting of folders that is searched.
+const MOST_DEPTH: usize = 32;
+/// The most files under one folder that is searched.
+const MOST_FILES: usize = 2_000_000;
+
+/// A problem folder that has been listed but not read.
+#[derive(Clone, Debug)]
+pub struct Found {
+    /// The folder's name, or its path under the folder that was searched.
+    pub name: String,
+    /// Where it is.
+    pub folder: PathBuf,
+    pub(super) settings: Option<PathBuf>,
+    /// Paths within the folder.
+    pub(super) files: Vec<String>,
+    pub(super) errors: Vec<Fault>,
+    pub(super) warnings: Vec<Fault>,
+}
+
+/// Finds every problem under a folder, in natural order. With no `problem.toml` anywhere, the
+/// folder itself is the one problem, so the list is never empty.
+pub fn find(root: &Path) -> Result<Vec<Found>, Fault> {
+    let (files, errors) = list(root)?;
+    let settings = files.iter().filter(|file| split(file).1.eq_ignore_ascii_case(SETTINGS_FILE));
+    let mut homes: Vec<_> = settings.map(|file| (split(file).0.to_owned(), Some(root.join(file)))).collect();
+    if homes.is_empty() {
+        homes.push((String::new(), None));
+    }
+    homes.sort();
+    let mut found: Vec<Found> = homes.iter().map(|(home, settings)| begin(root, home, settings)).collect();
+    let owner = |path: &str| {
+        let mut folders = std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| split(path).0));
+        folders.find_map(|folder| homes.binary_search_by(|(home, _)| home.as_str().cmp(folder)).ok())
+    };
+    let mut strays = BTreeSet::new();
+    for mut file in files {
+        match owner(split(&file).0) {
+            Some(index) => {
+                let home = homes[index].0.len();
+                file.drain(..home + usize::from(home > 0));
+                found[index].files.push(file);
+            }
+            None if file.ends_with(".in") => _ = strays.insert(split(&file).0.to_owned()),
+            None => {}
+        }
+    }
+    for (path, error) in errors {
+        match owner(&path) {
+            Some(index) => found[index].errors.push(error),
+            None => found[0].warnings.push(error),
+        }
+    }
+    let skipped = format!("these cases are skipped, as they lie in no folder with a {SETTINGS_FILE}");
+    found[0].warnings.extend(strays.iter().map(|folder| Fault::new(&skipped).in_file(root.join(folder))));
+    found.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    Ok(found)
+}
+
+fn begin(root: &Path, home: &str, settings: &Option<PathBuf>) -> Found {
+    let (name, folder) = if home.is_empty() {
+        let whole = root.canonicalize().unwrap_or_default();
+        let name = root.file_name().or(whole.file_name()).unwrap_or_default();
+        (name.to_string_lossy().into_owned(), root.to_owned())
+    } else {
+        (home.to_owned(), root.join(home))
+    };
+    Found { name, folder, settings: settings.clone(), files: vec![], errors: vec![], warnings: vec![] }
+}
+
+/// The paths of the files under a folder, and of what could not be listed, with why.
+type Listing = (Vec<String>, Vec<(String, Fault)>);
+
+fn list(root: &Path) -> Result<Listing, Fault> {
+    let refuse = |message: String| Err(Fault::new(message).in_file(root));
+    if let Err(error) = root.read_dir() {
+        return refuse(format!("cannot be opened as a problem folder: {error}"));
+    }
+    let within = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
+    let (mut files, mut errors) = (Vec::new(), Vec::new());
+    let mut fail = |path: &Path, why: &str| errors.push((within(path), Fault::new(why).in_file(path)));
+    let walk = WalkDir::new(root).min_depth(1).max_depth(MOST_DEPTH).follow_links(true).into_iter();
+    for entry in walk.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
+        match entry {
+            // Everything behind a link to a parent folder is listed already.
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                if !path.file_name().is_some_and(|name| is_litter(&name.to_string_lossy())) {
+                    fail(path, &format!("cannot be read: {}", error.io_error().map_or(&error as &dyn std::error::Error, |e| e)));
+                }
+            }
+            Ok(entry) if entry.depth() == MOST_DEPTH && entry.file_type().is_dir() => {
+                fail(entry.path(), &format!("is nested deeper than the limit of {MOST_DEPTH} folders"));
+            }
+            Ok(entry) if !entry.file_type().is_file() => {}
+            Ok(entry) if entry.file_name().eq_ignore_ascii_case("problem.toml.txt") => {
+                fail(entry.path(), &format!("rename this file to {SETTINGS_FILE}"));
+            }
+            Ok(_) if files.len() == MOST_FILES => {
+                return refuse(format!("holds more than the limit of {MOST_FILES} files"));
+            }
+            Ok(entry) => files.push(within(entry.path())),
+        }
+    }
+    Ok((files, errors))
+}
+
+/// A path's folder, empty at the top, and its last part.
+pub(super) fn split(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}

@@ -87,7 +87,10 @@ impl Comparison {
         } else if self.is_among_chatter(answer, output) {
             let advice = "Remove prompts and debug lines, or print them on standard error";
             let found = quote(&actual);
-            (Reason::ExtraOutput, format!("The answer is there, but so is `{found}` on line {line}. {advice}."))
+            (
+                Reason::ExtraOutput,
+                format!("The answer is there, but so is `{found}` on line {line}. {advice}."),
+            )
         } else {
             let (wanted, found) = (quote(&expected), quote(&actual));
             let message = match (expected.text, actual.text) {
@@ -98,7 +101,8 @@ impl Comparison {
             };
             (Reason::Different, message)
         };
-        let diff = Diff::window(&format!("line {line}"), line_at(answer, expected.at), line_at(output, actual.at));
+        let diff =
+            Diff::window(&format!("line {line}"), line_at(answer, expected.at), line_at(output, actual.at));
         Some(Mistake { reason, message, evidence: Evidence { diffs: vec![diff], picture: None } })
     }
 
@@ -141,7 +145,8 @@ impl Comparison {
         for Token { text, .. } in tokens(output) {
             let after_prompt = text.rsplit(|byte| b":=>?".contains(byte)).next().unwrap_or(text);
             let matched = wanted.next_if(|wanted| self.same(wanted, text) || self.same(wanted, after_prompt));
-            has_words |= matched.is_none_or(|wanted| !self.same(wanted, text)) && text.chars().any(char::is_alphabetic);
+            has_words |= matched.is_none_or(|wanted| !self.same(wanted, text))
+                && text.chars().any(char::is_alphabetic);
         }
         has_words && wanted.next().is_none()
     }
@@ -172,7 +177,8 @@ fn number(token: &[u8]) -> Option<f64> {
 }
 
 fn visible(output: &[u8]) -> Vec<u8> {
-    let shown = output.char_indices().filter(|&(.., c)| c.is_whitespace() || !(is_invisible(c) || c == '\u{fffd}'));
+    let shown =
+        output.char_indices().filter(|&(.., c)| c.is_whitespace() || !(is_invisible(c) || c == '\u{fffd}'));
     shown.flat_map(|(from, to, _)| &output[from..to]).copied().collect()
 }
 
@@ -209,7 +215,9 @@ mod tests {
 
     #[test]
     fn spaces_matter_as_asked() {
-        let accepts = |spaces, output| reason(&Comparison { spaces, ..Comparison::default() }, "a b\n c\n", output).is_none();
+        let accepts = |spaces, output| {
+            reason(&Comparison { spaces, ..Comparison::default() }, "a b\n c\n", output).is_none()
+        };
         assert!(accepts(Spaces::Lines, "a b \r\n c\n\n") && !accepts(Spaces::Exact, "a b \n c\n"));
         assert!(!accepts(Spaces::Lines, "a  b\n c\n") && !accepts(Spaces::Lines, "a b\nc\n"));
         assert!(accepts(Spaces::Exact, "a b\n c") && !accepts(Spaces::Exact, "a b\n c\n\n"));
@@ -218,7 +226,8 @@ mod tests {
     #[test]
     fn kattis_flags_set_the_tolerances() {
         let accepts = |flags: &str, answer, output| {
-            reason(&Comparison::from_kattis_flags(flags.split_whitespace()).unwrap(), answer, output).is_none()
+            reason(&Comparison::from_kattis_flags(flags.split_whitespace()).unwrap(), answer, output)
+                .is_none()
         };
         assert!(accepts("", "Yes", "yES") && !accepts("case_sensitive", "Yes", "yES"));
         assert!(accepts("float_relative_tolerance 0.1", "200", "2.1e2"));

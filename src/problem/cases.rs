@@ -61,7 +61,8 @@ pub(super) fn pair(
     }
     // An answer goes to the input of its exact name, or else of its name in another letter case.
     let folded = cases.iter().map(|case| case.name.to_lowercase()).zip(0..);
-    let index: HashMap<String, usize> = folded.chain(cases.iter().map(|case| case.name.clone()).zip(0..)).collect();
+    let index: HashMap<String, usize> =
+        folded.chain(cases.iter().map(|case| case.name.clone()).zip(0..)).collect();
     let mut orphans = Vec::new();
     for (name, path) in answers {
         let Some(&at) = index.get(&name).or_else(|| index.get(&name.to_lowercase())) else {

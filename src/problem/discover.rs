@@ -97,7 +97,13 @@ fn list(root: &Path) -> Result<Listing, Fault> {
             Err(error) => {
                 let path = error.path().unwrap_or(root);
                 if !path.file_name().is_some_and(|name| is_litter(&name.to_string_lossy())) {
-                    fail(path, &format!("cannot be read: {}", error.io_error().map_or(&error as &dyn std::error::Error, |e| e)));
+                    fail(
+                        path,
+                        &format!(
+                            "cannot be read: {}",
+                            error.io_error().map_or(&error as &dyn std::error::Error, |e| e)
+                        ),
+                    );
                 }
             }
             Ok(entry) if entry.depth() == MOST_DEPTH && entry.file_type().is_dir() => {

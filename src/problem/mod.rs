@@ -11,9 +11,7 @@ mod read_config;
 use std::path::{Path, PathBuf};
 
 pub use cases::{Case, read_data};
-pub use config::{
-    CaseConfig, Checker, Config, FileIo, Group, Limits, Points, Protocol, Scoring, Validator,
-};
+pub use config::{CaseConfig, Checker, Config, FileIo, Group, Limits, Points, Protocol, Scoring, Validator};
 pub use discover::{Found, find};
 pub use points::{Scheme, ScoredGroup};
 pub use programs::Solution;
@@ -86,7 +84,8 @@ impl Found {
     pub fn load(self) -> Result<Problem, Vec<Fault>> {
         let Self { name, folder, settings, files, mut errors, mut warnings } = self;
         let source = settings.map(|path| read_config::Source::read(&path)).transpose()?;
-        let (config, dialect) = source.as_ref().map(read_config::Source::parse).transpose()?.unwrap_or_default();
+        let (config, dialect) =
+            source.as_ref().map(read_config::Source::parse).transpose()?.unwrap_or_default();
         let solutions = programs::solutions(&files, &folder, &mut warnings);
         let is_data = |file: &String| !programs::is_program_file(&config, file);
         let cases = cases::pair(files.into_iter().filter(is_data), &folder, &mut errors, &mut warnings);

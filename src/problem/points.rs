@@ -41,9 +41,16 @@ impl Scheme {
         let scheme = Self::share_out(problem, &mut unsound);
         // A group may be empty until `generate` fills it, but nobody is graded on one.
         for name in problem.config.groups.keys().filter(|name| scheme.position(name).is_none()) {
-            unsound.push(Unsound::new(&[], format!("the group `{name}` has no cases: no such subfolder holds any")));
+            unsound.push(Unsound::new(
+                &[],
+                format!("the group `{name}` has no cases: no such subfolder holds any"),
+            ));
         }
-        if unsound.is_empty() { Ok(scheme) } else { Err(unsound.iter().map(|u| problem.fault(&u.message)).collect()) }
+        if unsound.is_empty() {
+            Ok(scheme)
+        } else {
+            Err(unsound.iter().map(|u| problem.fault(&u.message)).collect())
+        }
     }
 
     pub(super) fn new(problem: &Problem) -> Result<Self, Vec<Unsound>> {
@@ -65,7 +72,8 @@ impl Scheme {
         let config = &problem.config;
         check_names_and_numbers(problem, unsound);
         let mut groups = gather(problem);
-        let mut points: Vec<_> = problem.cases.iter().map(|case| config.cases.get(&case.name)?.points).collect();
+        let mut points: Vec<_> =
+            problem.cases.iter().map(|case| config.cases.get(&case.name)?.points).collect();
         for group in &groups {
             let Some(total) = config.groups.get(&group.name).and_then(|group| group.points) else { continue };
             let stated: f64 = group.cases.iter().filter_map(|&case| points[case]).sum();
@@ -76,16 +84,19 @@ impl Scheme {
             }
         }
         let only_samples = problem.cases.iter().all(|case| case.is_sample());
-        let marked: Vec<usize> = (0..points.len()).filter(|&i| only_samples || !problem.cases[i].is_sample()).collect();
+        let marked: Vec<usize> =
+            (0..points.len()).filter(|&i| only_samples || !problem.cases[i].is_sample()).collect();
         let left = FULL_MARKS - points.iter().flatten().sum::<f64>();
         share(&mut points, &marked, left);
         let points: Vec<f64> = points.into_iter().map(Option::unwrap_or_default).collect();
-        let positions: BTreeMap<String, usize> = groups.iter().map(|group| group.name.clone()).zip(0..).collect();
+        let positions: BTreeMap<String, usize> =
+            groups.iter().map(|group| group.name.clone()).zip(0..).collect();
         for group in &mut groups {
             group.points = group.cases.iter().map(|&case| points[case]).sum();
             let needed = needed_by(problem, &group.name);
             if needed.contains(&group.name) {
-                unsound.push(Unsound::new(&["groups", &group.name, "depends"], "the group depends on itself"));
+                unsound
+                    .push(Unsound::new(&["groups", &group.name, "depends"], "the group depends on itself"));
             }
             group.depends = needed.iter().filter_map(|name| positions.get(*name).copied()).collect();
         }
@@ -130,7 +141,9 @@ fn needed_by<'a>(problem: &'a Problem, group: &str) -> BTreeSet<&'a String> {
 fn check_names_and_numbers(problem: &Problem, unsound: &mut Vec<Unsound>) {
     let config = &problem.config;
     let groups = config.groups.iter().map(|(name, group)| ("groups", name, group.points));
-    for (table, name, points) in groups.chain(config.cases.iter().map(|(name, case)| ("cases", name, case.points))) {
+    for (table, name, points) in
+        groups.chain(config.cases.iter().map(|(name, case)| ("cases", name, case.points)))
+    {
         if points.is_some_and(|points| !(0.0..=1e9).contains(&points)) {
             unsound.push(Unsound::new(&[table, name, "points"], "points are from 0 to a billion"));
         }
@@ -142,7 +155,9 @@ fn check_names_and_numbers(problem: &Problem, unsound: &mut Vec<Unsound>) {
     let loose = names.iter().filter(|name| config.group_of(name).is_none());
     let folders: BTreeSet<&str> = loose.map(|name| super::discover::split(name).0).collect();
     for (name, group) in &config.groups {
-        for needed in group.depends.iter().filter(|n| !config.groups.contains_key(*n) && !folders.contains(n.as_str())) {
+        for needed in
+            group.depends.iter().filter(|n| !config.groups.contains_key(*n) && !folders.contains(n.as_str()))
+        {
             unsound.push(Unsound::new(&["groups", name, "depends"], format!("there is no group `{needed}`")));
         }
     }

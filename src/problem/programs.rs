@@ -47,7 +47,8 @@ impl Problem {
         let path = self.folder.join(program);
         let whole_folder = path.is_dir();
         let root = if whole_folder { &path } else { path.parent().unwrap_or(&self.folder) };
-        let walk = WalkDir::new(root).min_depth(1).max_depth(if whole_folder { 16 } else { 1 }).follow_links(true);
+        let walk =
+            WalkDir::new(root).min_depth(1).max_depth(if whole_folder { 16 } else { 1 }).follow_links(true);
         let mut named: Vec<(PathBuf, PathBuf)> = Vec::new();
         for entry in walk.into_iter().filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
             let file = entry.map_err(|error| Fault::new(error).in_file(root))?.into_path();
@@ -57,7 +58,9 @@ impl Problem {
         }
         let extra = include.iter().map(|file| self.folder.join(file));
         named.extend(extra.map(|file| (file.file_name().unwrap_or_default().into(), file)));
-        let read = |(name, file): (PathBuf, PathBuf)| Ok((name.display().to_string(), files::read(&file, MOST_BYTES)?));
+        let read = |(name, file): (PathBuf, PathBuf)| {
+            Ok((name.display().to_string(), files::read(&file, MOST_BYTES)?))
+        };
         named.into_iter().map(read).collect()
     }
 }
@@ -77,9 +80,13 @@ pub(super) fn solutions(files: &[String], folder: &Path, warnings: &mut Vec<Faul
     for file in files {
         let Some((filed, rest)) = under_solutions(file) else { continue };
         let path = &file[..file.len() - rest.len() + rest.find('/').unwrap_or(rest.len())];
-        let is_note = Path::new(path).extension().is_some_and(|extension| extension == "md" || extension == "txt");
+        let is_note =
+            Path::new(path).extension().is_some_and(|extension| extension == "md" || extension == "txt");
         let spelling = filed.to_lowercase().replace(['-', ' '], "_");
-        match FOLDERS.iter().find(|(name, verdict)| *name == spelling || verdict.to_string().to_lowercase() == spelling) {
+        match FOLDERS
+            .iter()
+            .find(|(name, verdict)| *name == spelling || verdict.to_string().to_lowercase() == spelling)
+        {
             _ if is_note || is_header(Path::new(path)) => {}
             Some(&(_, verdict)) => solutions.push(Solution { path: path.to_owned(), verdict }),
             None => _ = unfiled.insert(path),
@@ -95,13 +102,16 @@ pub(super) fn solutions(files: &[String], folder: &Path, warnings: &mut Vec<Faul
 /// Each program that the settings name, with its table and the other files that it needs.
 fn named(config: &Config) -> impl Iterator<Item = (&'static str, &String, &[String])> {
     let judges = [("checker", &config.checker), ("interactor", &config.interactor)];
-    let judges = judges.into_iter().flat_map(|(table, judge)| judge.iter().map(move |j| (table, &j.program, &j.include[..])));
+    let judges = judges
+        .into_iter()
+        .flat_map(|(table, judge)| judge.iter().map(move |j| (table, &j.program, &j.include[..])));
     judges.chain(config.validators.iter().map(|v| ("validator", &v.program, &v.include[..])))
 }
 
 /// Whether a file belongs to a program, and so is no test data whatever its name.
 pub(super) fn is_program_file(config: &Config, file: &str) -> bool {
-    under_solutions(file).is_some() || named(config).any(|(_, program, _)| Path::new(file).starts_with(program))
+    under_solutions(file).is_some()
+        || named(config).any(|(_, program, _)| Path::new(file).starts_with(program))
 }
 
 pub(super) fn missing(problem: &Problem) -> impl Iterator<Item = Unsound> {

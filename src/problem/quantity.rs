@@ -49,7 +49,10 @@ impl FromStr for Size {
             _ => None,
         });
         let help = "write a size from 1 KiB to 1 TiB with its unit, like \"256MiB\"";
-        bytes.filter(|b| (1 << 10..=1 << 40).contains(b)).map(Self).ok_or_else(|| format!("{help}, not {text}"))
+        bytes
+            .filter(|b| (1 << 10..=1 << 40).contains(b))
+            .map(Self)
+            .ok_or_else(|| format!("{help}, not {text}"))
     }
 }
 
@@ -64,7 +67,8 @@ impl Display for Time {
 
 impl Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let whole = [(20, "MiB"), (10, "KiB")].into_iter().find(|(shift, _)| self.0.trailing_zeros() >= *shift);
+        let whole =
+            [(20, "MiB"), (10, "KiB")].into_iter().find(|(shift, _)| self.0.trailing_zeros() >= *shift);
         let (shift, unit) = whole.unwrap_or((0, "B"));
         write!(f, "{}{unit}", self.0 >> shift)
     }

@@ -57,7 +57,9 @@ impl Source {
         let document = DeTable::parse_recoverable(&self.text).0;
         let (mut table, mut offset) = (Some(document.get_ref()), 0);
         for name in &setting.keys {
-            let Some((key, value)) = table.and_then(|table| table.get_key_value(name.as_str())) else { break };
+            let Some((key, value)) = table.and_then(|table| table.get_key_value(name.as_str())) else {
+                break;
+            };
             (table, offset) = (value.get_ref().as_table(), key.span().start);
         }
         Fault::new(setting.message).at(&self.text, offset).in_file(&self.path)
@@ -101,7 +103,8 @@ fn drop_key(table: &mut DeTable, offset: usize) -> bool {
     if table.iter_mut().any(|(_, value)| inside(value.get_mut(), offset)) {
         return true;
     }
-    let covering = table.iter().find(|(key, value)| key.span().contains(&offset) || value.span().contains(&offset));
+    let covering =
+        table.iter().find(|(key, value)| key.span().contains(&offset) || value.span().contains(&offset));
     covering.map(|(key, _)| key.clone()).is_some_and(|key| table.remove(&key).is_some())
 }
 
@@ -117,7 +120,9 @@ fn reword(error: &toml::de::Error) -> String {
     let known: Vec<&str> = names.collect();
     let likeness = |name: &&str| (strsim::jaro_winkler(&unknown.to_lowercase(), name) * 1000.0) as u32;
     match known.iter().copied().max_by_key(likeness) {
-        Some(nearest) if likeness(&nearest) > 700 => format!("unknown {kind} `{unknown}`; did you mean `{nearest}`?"),
+        Some(nearest) if likeness(&nearest) > 700 => {
+            format!("unknown {kind} `{unknown}`; did you mean `{nearest}`?")
+        }
         _ => format!("unknown {kind} `{unknown}`; the known ones here are {}", known.join(", ")),
     }
 }
@@ -132,17 +137,25 @@ fn contradictions(config: &Config) -> Vec<Unsound> {
     ];
     let judges: Vec<&str> = judges.into_iter().filter(|judge| judge.1).map(|judge| judge.0).collect();
     if let [first, second, ..] = judges[..] {
-        unsound.push(Unsound::new(&[second], format!("[{first}] and [{second}] both judge the output; keep one")));
+        unsound.push(Unsound::new(
+            &[second],
+            format!("[{first}] and [{second}] both judge the output; keep one"),
+        ));
     }
     if let Some(interactor) = &config.interactor {
         if !matches!(interactor.protocol, Protocol::Kattis | Protocol::Testlib) {
-            unsound.push(Unsound::new(&["interactor", "protocol"], "an interactor speaks \"kattis\" or \"testlib\""));
+            unsound.push(Unsound::new(
+                &["interactor", "protocol"],
+                "an interactor speaks \"kattis\" or \"testlib\"",
+            ));
         }
         if config.files.is_some() {
             unsound.push(Unsound::new(&["files"], "an interactive problem uses no files"));
         }
     }
-    for (key, name) in config.files.iter().flat_map(|files| [("input", &files.input), ("output", &files.output)]) {
+    for (key, name) in
+        config.files.iter().flat_map(|files| [("input", &files.input), ("output", &files.output)])
+    {
         if name.as_ref().is_some_and(|name| Path::new(name).file_name() != Some(name.as_ref())) {
             unsound.push(Unsound::new(&["files", key], "give a bare file name, like \"maze.in\""));
         }

@@ -25,7 +25,7 @@ pub struct Config {
     pub files: Option<FileIo>,
     /// A program that judges outputs.
     pub checker: Option<Checker>,
-    /// A program that talks with the submission and judges it.
+    /// A program that talks with the submission and judges it. A checker then reads its output file.
     pub interactor: Option<Checker>,
     /// Programs that must accept every input.
     #[serde(rename = "validator", skip_serializing_if = "Vec::is_empty")]
@@ -84,9 +84,8 @@ pub struct Checker {
     /// More files that it needs in order to build, such as `testlib.h`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub include: Vec<String>,
-    /// What a partial score of its means.
-    #[serde(default)]
-    pub points: Points,
+    /// What a partial score of its means: by default absolute under Kattis, and else a fraction.
+    pub points: Option<Points>,
 }
 
 /// How a checker is called, and how it answers.
@@ -104,11 +103,10 @@ pub enum Protocol {
 }
 
 /// What the number in testlib's `points X` or Kattis's `score.txt` means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Points {
     /// A share of the case's points, from 0 to 1.
-    #[default]
     Fraction,
     /// A share from 0 to 100.
     Percent,

@@ -133,7 +133,7 @@ fn contradictions(config: &Config) -> Vec<Unsound> {
         ("maze", config.maze.is_some()),
         ("compare", config.compare.is_some()),
         ("checker", config.checker.is_some()),
-        ("interactor", config.interactor.is_some()),
+        ("interactor", config.interactor.is_some() && config.checker.is_none()),
     ];
     let judges: Vec<&str> = judges.into_iter().filter(|judge| judge.1).map(|judge| judge.0).collect();
     if let [first, second, ..] = judges[..] {

@@ -21,7 +21,7 @@ mod validate;
 pub use settings::{Accept, Promise, Repeat, SettingError, Settings};
 pub use template::Field;
 pub(crate) use template::{Piece, Template};
-pub(crate) use tokens::{Cursor, Mismatch};
+pub(crate) use tokens::Cursor;
 
 use crate::maze::Maze;
 use symbols::Symbols;

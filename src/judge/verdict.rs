@@ -73,7 +73,7 @@ pub enum Reason {
     LeavesGrid,
     /// The route jumps between cells that are not neighbours.
     NotAdjacent,
-    /// The path stops somewhere other than the goal.
+    /// The path stops somewhere other than the goal, or begins somewhere other than the start.
     WrongEnd,
     /// Right when read from the goal to the start.
     Reversed,
@@ -110,7 +110,7 @@ impl Reason {
             Self::HitsWall => "the path goes through a wall",
             Self::LeavesGrid => "the path leaves the grid",
             Self::NotAdjacent => "the path jumps between cells",
-            Self::WrongEnd => "the path does not end at the goal",
+            Self::WrongEnd => "the path does not join the start to the goal",
             Self::Reversed => "the path is printed backwards",
             Self::Transposed => "rows and columns are swapped",
             Self::WrongOrigin => "rows and columns are counted from the wrong number",

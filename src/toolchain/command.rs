@@ -1,0 +1,126 @@
+//! Filling in the `{placeholders}` of a language's commands.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
+use super::java::Outline;
+use super::source::{Syntax, folder, regex};
+use super::{Language, Program, Tool};
+
+const NAMES: [&str; 14] = [
+    "tool",
+    "bin",
+    "flags",
+    "shortcut",
+    "prepared",
+    "entry",
+    "class",
+    "sources",
+    "siblings",
+    "folders",
+    "build",
+    "memory_mib",
+    "heap_mib",
+    "stack_kib",
+];
+
+/// What a virtual machine needs beside its heap.
+const RUNTIME_MIB: u64 = 48;
+/// The JVM refuses a larger stack.
+const LARGEST_STACK_MIB: u64 = 1024;
+
+/// The shell's `${name}` is matched only so that it is left alone.
+static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| regex(r"\$\{\w+\}|\{([a-z_]+)\}"));
+
+/// Refuses a word with a misspelt placeholder.
+pub(super) fn check(word: &str) -> Result<(), String> {
+    let mut names = PLACEHOLDER.captures_iter(word).filter_map(|found| found.get(1));
+    match names.find(|name| !NAMES.contains(&name.as_str())) {
+        Some(name) => Err(format!("there is no {{{}}}; there are {}", name.as_str(), NAMES.join(", "))),
+        None => Ok(()),
+    }
+}
+
+/// What each placeholder stands for: any number of words.
+#[derive(Clone, Debug)]
+pub(super) struct Values(BTreeMap<&'static str, Vec<String>>);
+
+impl Values {
+    pub fn new(language: &Language, tool: &Tool, program: &Program) -> Self {
+        let folders: BTreeSet<&str> = program.texts().map(|(name, _)| folder(name)).chain([""]).collect();
+        let class = (language.syntax == Syntax::Java).then(|| Outline::of(program.entry_text()).main_class());
+        Self(BTreeMap::new())
+            .path("tool", &tool.path)
+            .path("bin", tool.path.parent().unwrap_or(&tool.path))
+            .with("flags", language.flags.clone())
+            .with("class", class)
+            .with("folders", folders.into_iter().map(operand))
+            .with("entry", [operand(program.entry())])
+            .sources(&[program.entry()])
+    }
+
+    pub fn with(mut self, name: &'static str, words: impl IntoIterator<Item = String>) -> Self {
+        self.0.insert(name, words.into_iter().collect());
+        self
+    }
+
+    pub fn path(self, name: &'static str, path: &Path) -> Self {
+        self.with(name, [path.to_string_lossy().into()])
+    }
+
+    /// Sets the files to compile, of which the first is the entry.
+    pub fn sources(self, names: &[&str]) -> Self {
+        let siblings = names.iter().filter(|name| folder(name) == folder(names[0]));
+        let siblings: Vec<String> = siblings.map(|name| format!("./{name}")).collect();
+        self.with("sources", names.iter().map(|name| operand(name))).with("siblings", siblings)
+    }
+
+    /// Sets the sizes that follow from a memory limit in bytes.
+    pub fn memory(self, limit: u64) -> Self {
+        let memory = limit >> 20;
+        let heap = memory.saturating_sub(RUNTIME_MIB).max(memory / 2).max(4);
+        let sizes =
+            [("memory_mib", memory), ("heap_mib", heap), ("stack_kib", heap.min(LARGEST_STACK_MIB) << 10)];
+        sizes.into_iter().fold(self, |values, (name, size)| values.with(name, [size.to_string()]))
+    }
+
+    /// A word is repeated for each value of its first placeholder, so it is dropped if that has none.
+    pub fn fill<'a>(&self, words: impl IntoIterator<Item = &'a String>) -> Vec<String> {
+        let values =
+            |found: &Captures| Some(self.0.get(found.get(1)?.as_str()).map_or(&[][..], Vec::as_slice));
+        let mut filled = Vec::new();
+        for word in words {
+            let first =
+                word.contains('{').then(|| PLACEHOLDER.captures_iter(word).find_map(|found| values(&found)));
+            let Some(first) = first.flatten() else {
+                filled.push(word.clone());
+                continue;
+            };
+            for at in 0..first.len() {
+                let value = |found: &Captures| match values(found) {
+                    Some(values) => values.get(at).or(values.first()).cloned().unwrap_or_default(),
+                    None => found[0].into(),
+                };
+                filled.push(PLACEHOLDER.replace_all(word, value).into());
+            }
+        }
+        filled
+    }
+
+    /// The environment of the language's compiler and programs.
+    pub fn environment(&self, language: &Language) -> Vec<(String, String)> {
+        let mut environment = BTreeMap::from([("LC_ALL".to_string(), "C.UTF-8".to_string())]);
+        let own =
+            language.environment.iter().map(|(name, value)| (name.clone(), self.fill([value]).join(" ")));
+        environment.extend(own);
+        environment.into_iter().collect()
+    }
+}
+
+/// A student's file name in a form that no tool takes for an option or a file of options.
+fn operand(name: &str) -> String {
+    if name.starts_with(char::is_alphanumeric) { name.into() } else { format!("./{name}") }
+}

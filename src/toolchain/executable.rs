@@ -1,0 +1,80 @@
+//! A built program: how to run it, and what its crashes mean.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bstr::ByteSlice;
+
+use super::command::Values;
+use super::{Language, Program, Tool};
+use crate::cache::Folder;
+use crate::sandbox::{End, Limits, Outcome, Run};
+
+/// A program that is ready to run. Its files stay in place until the last clone is dropped.
+#[derive(Clone, Debug)]
+pub struct Executable {
+    language: Arc<Language>,
+    values: Values,
+    readable: Vec<PathBuf>,
+    folder: Arc<Folder>,
+}
+
+/// Why a run failed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Crash {
+    /// A sentence in fixed words. It holds nothing that the program printed, so it gives no case away.
+    pub message: String,
+    /// Whether it was refused memory, which is a memory overrun rather than a crash.
+    pub out_of_memory: bool,
+}
+
+impl Executable {
+    pub(super) fn new(language: &Arc<Language>, tool: &Tool, program: &Program, folder: Folder) -> Self {
+        let values = Values::new(language, tool, program).path("build", folder.path());
+        let readable = tool.readable.iter().cloned().chain([folder.path().into()]).collect();
+        Self { language: language.clone(), values, readable, folder: Arc::new(folder) }
+    }
+
+    /// The run of this program under these limits, which must have the time factor in them already.
+    /// Add the input, and any arguments or files. For many cases, make it once and clone it.
+    pub fn run<'a>(&self, limits: Limits) -> Run<'a> {
+        let values = self.values.clone().memory(limits.memory);
+        Run {
+            env: values.environment(&self.language),
+            readable: self.readable.clone(),
+            limits,
+            warm_python: self.language.warm,
+            ..Run::new(values.fill(&self.language.run))
+        }
+    }
+
+    /// Standard error without the cache's place in its file names, for showing.
+    pub fn tidy(&self, stderr: &[u8]) -> Vec<u8> {
+        stderr.replace(self.folder.path().join("").as_os_str().as_encoded_bytes(), "")
+    }
+
+    /// Why a run died or exited with a failure; `None` if it did neither, or went over a limit.
+    pub fn explain(&self, outcome: &Outcome) -> Option<Crash> {
+        let general = match outcome.end {
+            End::Exited(0) | End::Exceeded(_) => return None,
+            End::Exited(_) => "ended with a nonzero exit status, where success is 0",
+            End::Signalled(libc::SIGSEGV | libc::SIGBUS) => {
+                "touched memory that is not its own (segmentation fault): look for an index out of range, a bad \
+                 pointer, endless recursion or a missing return"
+            }
+            End::Signalled(libc::SIGFPE) => "divided by zero, or took a remainder by zero",
+            End::Signalled(libc::SIGILL | libc::SIGTRAP) => {
+                "reached code that the compiler took to be impossible, such as a division by zero, a null \
+                 pointer or the end of a function that must return a value"
+            }
+            End::Signalled(libc::SIGABRT) => "aborted",
+            End::Signalled(libc::SIGSYS) => "made a system call that is not allowed",
+            End::Signalled(libc::SIGPIPE) => "went on writing after the reader had stopped",
+            End::Signalled(_) => "was ended by a signal",
+        };
+        let stderr = outcome.stderr.to_str_lossy();
+        let rule = self.language.crashes.iter().find(|rule| rule.when.regex().is_match(&stderr));
+        let message = format!("The program {}.", rule.map_or(general, |rule| &rule.say));
+        Some(Crash { message, out_of_memory: rule.is_some_and(|rule| rule.memory) })
+    }
+}

@@ -1,0 +1,200 @@
+//! Languages as data: the built-in table, and the user's changes to it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use regex_lite::Regex;
+use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
+
+use super::command;
+use super::source::{Syntax, extension};
+use crate::error::Fault;
+use crate::text;
+
+const BUILT_IN: &str = include_str!("languages.toml");
+
+/// How programs in one language are recognised, built, run and explained.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    /// The name of its table, such as `cpp`.
+    #[serde(skip_deserializing)]
+    pub name: String,
+    /// What people call it, such as `C++`.
+    pub title: String,
+    /// The extensions of its source files, without the dot.
+    pub extensions: Vec<String>,
+    /// What time limits are multiplied by.
+    #[serde(default = "one")]
+    pub time_factor: f64,
+    like: Option<String>,
+    aliases: Vec<String>,
+    pub(super) companions: Vec<String>,
+    pub(super) syntax: Syntax,
+    pub(super) main: Option<Pattern>,
+    pub(super) imports: Option<Pattern>,
+    pub(super) script: bool,
+    pub(super) links: bool,
+    pub(super) tool: Vec<String>,
+    pub(super) install: Option<String>,
+    pub(super) locate: Option<String>,
+    pub(super) version: Option<Vec<String>>,
+    pub(super) readable: Vec<PathBuf>,
+    pub(super) environment: BTreeMap<String, String>,
+    pub(super) flags: Vec<String>,
+    pub(super) compile: Vec<String>,
+    pub(super) shortcuts: Vec<Vec<String>>,
+    pub(super) prepare: Option<Prepare>,
+    pub(super) run: Vec<String>,
+    pub(super) warm: bool,
+    pub(super) sample: Option<String>,
+    pub(super) opens_file: Option<Pattern>,
+    pub(super) hints: Vec<Rule>,
+    pub(super) crashes: Vec<Rule>,
+}
+
+fn one() -> f64 {
+    1.0
+}
+
+/// Work done once that makes every later build quicker.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Prepare {
+    pub command: Vec<String>,
+    pub shortcut: Vec<String>,
+    pub pays_from: usize,
+    /// Whether it precompiles the C++ headers that programs begin with.
+    #[serde(default)]
+    pub headers: bool,
+}
+
+/// What to say when a compiler's or a program's error output matches.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Rule {
+    pub when: Pattern,
+    pub say: String,
+    #[serde(default)]
+    pub memory: bool,
+}
+
+/// A regular expression, compiled on first use since most runs need none.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Pattern {
+    text: String,
+    #[serde(skip)]
+    regex: OnceLock<Regex>,
+}
+
+impl Pattern {
+    pub fn regex(&self) -> &Regex {
+        self.regex.get_or_init(|| Regex::new(&self.text).expect("checked on loading"))
+    }
+}
+
+impl Language {
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        let names = [&self.name, &self.title].into_iter().chain(&self.aliases).chain(&self.extensions);
+        names.into_iter().any(|known| known.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn is_source(&self, file: &str) -> bool {
+        self.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension(file)))
+    }
+
+    pub(super) fn is_companion(&self, file: &str) -> bool {
+        self.companions.iter().any(|known| known.eq_ignore_ascii_case(extension(file)))
+    }
+
+    fn check(&self) -> Result<(), String> {
+        for (key, list) in [("extensions", &self.extensions), ("tool", &self.tool), ("run", &self.run)] {
+            if list.is_empty() {
+                return Err(format!("`{key}` is missing"));
+            }
+        }
+        if self.compile.is_empty() && !self.script {
+            return Err("it needs either `compile` or `script = true`".into());
+        }
+        if !(0.01..=1000.0).contains(&self.time_factor) {
+            return Err("`time_factor` must be between 0.01 and 1000".into());
+        }
+        let rules = self.hints.iter().chain(&self.crashes).map(|rule| &rule.when);
+        for pattern in rules.chain([&self.main, &self.imports, &self.opens_file].into_iter().flatten()) {
+            Regex::new(&pattern.text)
+                .map_err(|error| format!("{error} in the pattern {:?}", pattern.text))?;
+        }
+        self.compile.iter().chain(&self.run).try_for_each(|word| command::check(word))
+    }
+}
+
+/// The languages that the user's files name, latest first, and then the other built-in ones.
+pub(super) fn load(files: &[PathBuf]) -> Result<Vec<Language>, Fault> {
+    let mut tables: BTreeMap<String, Table> = toml::from_str(BUILT_IN).expect("the built-in table is tested");
+    let mut languages = Vec::new();
+    let mut changed = Vec::new();
+    for path in files {
+        let bytes = fs::read(path).map_err(|error| Fault::new(error).in_file(path))?;
+        for (name, changes) in parse(&text::decode(&bytes)).map_err(|fault| fault.in_file(path))? {
+            tables.entry(name.clone()).or_default().extend(changes);
+            changed.push((name, path));
+        }
+    }
+    let has = |languages: &[Language], name: &str| languages.iter().any(|language| language.name == name);
+    for (name, path) in changed.iter().rev() {
+        if !has(&languages, name) {
+            let checked = assemble(name, &tables).and_then(|language| language.check().map(|()| language));
+            languages.push(checked.map_err(|cause| Fault::new(format!("[{name}]: {cause}")).in_file(path))?);
+        }
+    }
+    for name in tables.keys() {
+        if !has(&languages, name) {
+            languages.push(assemble(name, &tables).map_err(Fault::new)?);
+        }
+    }
+    Ok(languages)
+}
+
+fn parse(text: &str) -> Result<BTreeMap<String, Table>, Fault> {
+    let fault = |error: toml::de::Error| {
+        Fault::new(error.message()).at(text, error.span().map_or(0, |span| span.start))
+    };
+    // Read as languages first, since only then does a wrong key or type still have its line.
+    toml::from_str::<BTreeMap<String, Language>>(text).map_err(fault)?;
+    toml::from_str(text).map_err(fault)
+}
+
+fn assemble(name: &str, tables: &BTreeMap<String, Table>) -> Result<Language, String> {
+    let mut table = tables[name].clone();
+    table.entry("title").or_insert(name.into());
+    table.entry("aliases").or_insert(Value::Array(Vec::new()));
+    let mut lineage = vec![name];
+    while let Some(like) = tables[lineage[lineage.len() - 1]].get("like").and_then(Value::as_str) {
+        let model = tables.get(like).filter(|_| !lineage.contains(&like));
+        for (key, value) in model.ok_or(format!("it cannot be like {like:?}"))? {
+            table.entry(key).or_insert_with(|| value.clone());
+        }
+        lineage.push(like);
+    }
+    let mut language: Language = table.try_into().map_err(|error: toml::de::Error| error.to_string())?;
+    for extension in language.extensions.iter_mut().chain(&mut language.companions) {
+        *extension = extension.trim_start_matches('.').to_lowercase();
+    }
+    Ok(Language { name: name.into(), ..language })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_built_in_languages_pass_the_checks_made_on_a_users() {
+        let languages = super::load(&[]).unwrap();
+        assert_eq!(languages.len(), 9);
+        for language in languages {
+            assert_eq!(language.check(), Ok(()), "{}", language.name);
+        }
+    }
+}

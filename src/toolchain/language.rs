@@ -151,7 +151,10 @@ pub(super) fn load(files: &[PathBuf]) -> Result<Vec<Language>, Fault> {
             languages.push(checked.map_err(|cause| Fault::new(format!("[{name}]: {cause}")).in_file(path))?);
         }
     }
-    for name in tables.keys() {
+    let mut names: Vec<&String> = tables.keys().collect();
+    // A variant comes after its model, which thus keeps the extensions that they share.
+    names.sort_by_key(|name| tables[*name].contains_key("like"));
+    for name in names {
         if !has(&languages, name) {
             languages.push(assemble(name, &tables).map_err(Fault::new)?);
         }

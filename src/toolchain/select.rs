@@ -9,15 +9,14 @@ use crate::files::{self, Files};
 use crate::text;
 
 /// Folders that tools fill. Nothing in them is the student's work.
-const GENERATED: [&str; 6] =
-    ["node_modules", "site-packages", "cmakefiles", "venv", "bower_components", "cmake-build-debug"];
+const GENERATED: [&str; 5] = ["node_modules", "site-packages", "cmakefiles", "venv", "bower_components"];
 /// Folders and files that hold a solution only if nothing else does.
 const SIDE_FOLDERS: [&str; 12] = [
     "test", "tests", "example", "examples", "doc", "docs", "benches", "build", "target", "dist", "old",
     "backup",
 ];
-const SIDE_FILES: [&str; 5] =
-    ["setup.py", "conftest.py", "__init__.py", "build.rs", "mavenwrapperdownloader.java"];
+const SIDE_FILES: [&str; 6] =
+    ["setup.py", "activate_this.py", "conftest.py", "__init__.py", "build.rs", "mavenwrapperdownloader.java"];
 const MOST_NAMES_SHOWN: usize = 8;
 
 /// The program that was found.

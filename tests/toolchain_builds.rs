@@ -1,0 +1,224 @@
+//! What builds are cached, what is prepared for them, and whose fault a failure is.
+
+pub mod support;
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use mazejudge::cache::Cache;
+use mazejudge::sandbox::{Isolation, Limits, Sandbox};
+use mazejudge::toolchain::{Built, Program, Toolchains};
+use support::{Folder, has};
+
+/// A fresh grader on the cache and the `languages.toml` of this folder.
+fn grader(folder: &Folder) -> Toolchains {
+    Toolchains::with_files(&Cache::at(&folder.path("cache")), &[folder.path("languages.toml")]).unwrap()
+}
+
+fn program(toolchains: &Toolchains, name: &str, text: &str) -> Program {
+    toolchains.select(&[(name.into(), text.into())].into(), "maze", None).unwrap().program
+}
+
+/// What the program prints, or the compile error, or our failure.
+fn result(toolchains: &Toolchains, program: &Program) -> String {
+    let mut sandbox = Sandbox::start(Isolation::best().unwrap(), &[]).unwrap();
+    match toolchains.build(program, &mut sandbox) {
+        Ok(Built::Executable(built)) => {
+            String::from_utf8(sandbox.run(&built.run(Limits::default())).unwrap().stdout).unwrap()
+        }
+        Ok(Built::Failed(error)) => format!("CE {}", error.output),
+        Err(error) => format!("JE {error}"),
+    }
+}
+
+fn script(folder: &Folder, name: &str, text: &str) -> String {
+    folder.write(name, format!("#!/bin/sh\n{text}\n"));
+    fs::set_permissions(folder.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    folder.path(name).display().to_string()
+}
+
+/// A language whose compiler is this shell script, and whose programs print their own text.
+fn with_compiler(text: &str) -> Folder {
+    let folder = Folder::with(&[]);
+    let tool = script(&folder, "tools/bin/compiler", &format!("[ $1 = --version ] && exit\n{text}"));
+    let language = format!(
+        "[toy]\nextensions = ['toy']\ntool = ['{tool}']\ncompile = ['{{tool}}', '{{entry}}']\n\
+         run = ['/bin/cat', '{{build}}/program']\nsample = 'ok'"
+    );
+    folder.write("languages.toml", language);
+    folder
+}
+
+#[test]
+fn a_build_and_a_compile_error_are_kept_until_the_compiler_changes() {
+    let stamped = "date +%N | tee out/program; grep -q ok $1";
+    let folder = with_compiler(stamped);
+    let both =
+        || ["ok", "bad"].map(|text| result(&grader(&folder), &program(&grader(&folder), "a.toy", text)));
+    let first = both();
+    assert!(first[0].trim().parse::<u64>().is_ok() && first[1].starts_with("CE "), "{first:?}");
+    assert_eq!(both(), first);
+    script(&folder, "tools/bin/compiler", &format!("[ $1 = --version ] && exit\n\n{stamped}"));
+    assert!(both().iter().zip(&first).all(|(now, before)| now != before));
+}
+
+#[test]
+fn a_broken_compiler_is_our_failure_and_is_forgotten_once_mended() {
+    let folder = with_compiler("cat ${0%/*}/../lib/runtime $1 > out/program");
+    folder.write("tools/lib/other", "");
+    let attempt = || result(&grader(&folder), &program(&grader(&folder), "a.toy", "mine"));
+    let failure = attempt();
+    assert!(
+        failure.starts_with("JE cannot build toy: a correct program fails") && failure.contains("runtime"),
+        "{failure}"
+    );
+    folder.write("tools/lib/runtime", "all ");
+    assert_eq!(attempt(), "all mine");
+}
+
+#[test]
+fn a_full_disk_or_a_killed_compiler_is_our_failure() {
+    for trouble in ["echo 'as: No space left on device'; exit 1", "kill -SEGV $$"] {
+        let folder = with_compiler(&format!("grep -q ok $1 && exit; {trouble}"));
+        let toolchains = grader(&folder);
+        assert!(result(&toolchains, &program(&toolchains, "a.toy", "mine")).starts_with("JE the compiler"));
+    }
+}
+
+#[test]
+fn a_missing_compiler_is_our_failure_with_the_way_to_mend_it() {
+    let toolchains = grader(&Folder::with(&[("languages.toml", "[cpp]\ntool = ['no-such-g++']")]));
+    let error =
+        toolchains.fingerprint(&program(&toolchains, "a.cpp", "int main() {}")).unwrap_err().to_string();
+    assert!(error.contains("no-such-g++ is not on PATH") && error.contains("apt install g++"), "{error}");
+}
+
+#[test]
+fn a_shim_is_asked_once_and_again_when_its_choice_changes() {
+    let folder = Folder::with(&[("manager/version", "1")]);
+    for version in ["1", "22"] {
+        script(&folder, &format!("manager/{version}/bin/toy"), &format!("echo toy {version}"));
+    }
+    let shim = script(
+        &folder,
+        "manager/shims/toy",
+        "cd ${0%/*}/..; echo >> asked; echo $PWD/$(cat version)/bin/toy",
+    );
+    let language = format!(
+        "[toy]\nextensions = ['toy']\nscript = true\ntool = ['{shim}']\nlocate = '$TOOL'\nrun = ['{{tool}}']"
+    );
+    folder.write("languages.toml", language);
+    let version = || result(&grader(&folder), &program(&grader(&folder), "a.toy", "text"));
+    assert_eq!([version(), version(), folder.read("manager/asked")], ["toy 1\n", "toy 1\n", "\n"]);
+    folder.write("manager/version", "22");
+    assert_eq!(version(), "toy 22\n");
+}
+
+#[test]
+fn a_tool_in_a_home_folder_does_not_expose_the_rest_of_it() {
+    let folder = with_compiler("cat ${0%/*}/../answers.txt > out/program 2>&1; true");
+    folder.write("tools/answers.txt", "secret");
+    let said = result(&grader(&folder), &program(&grader(&folder), "a.toy", "mine"));
+    assert!(said.starts_with("cat: ") && !said.contains("secret"), "{said}");
+}
+
+#[test]
+fn a_program_from_elsewhere_cannot_name_files_outside_its_folder() {
+    let folder = with_compiler("cp $1 out/program");
+    for (name, expected) in
+        [("../a.toy", "JE the program has a file name"), ("/a.toy", "JE the program"), ("--help", "mine")]
+    {
+        let sent = serde_json::json!({"language": "toy", "texts": {name: "mine"}, "entry": name});
+        assert!(
+            result(&grader(&folder), &serde_json::from_value(sent).unwrap()).starts_with(expected),
+            "{name}"
+        );
+    }
+    let unknown = serde_json::json!({"language": "cobol", "texts": {"a": ""}, "entry": "a"});
+    assert!(
+        result(&grader(&folder), &serde_json::from_value(unknown).unwrap()).starts_with("JE the language")
+    );
+}
+
+#[test]
+fn other_flags_are_another_fingerprint() {
+    if !has("gcc") {
+        return;
+    }
+    let folder = Folder::with(&[("languages.toml", "")]);
+    let c = program(&grader(&folder), "a.c", "int main() { __builtin_printf(\"%d\", N); }");
+    let before = grader(&folder).fingerprint(&c).unwrap();
+    folder.write("languages.toml", "[c]\nflags = ['-DN=4']");
+    assert_ne!(grader(&folder).fingerprint(&c).unwrap(), before);
+    assert_eq!(result(&grader(&folder), &c), "4");
+}
+
+#[test]
+fn a_header_is_precompiled_only_when_it_pays_now_or_next_time() {
+    if !has("g++") {
+        return;
+    }
+    let folder = Folder::with(&[("languages.toml", "")]);
+    let lasting = grader(&folder);
+    let temporary = Toolchains::with_files(&Cache::temporary(), &[]).unwrap();
+    let served = |toolchains: &Toolchains, header: &str, copies: usize| -> Vec<usize> {
+        let text = |n| format!("#include <{header}>\nint main() {{ return {n}; }}");
+        let class: Vec<Program> = (0..copies).map(|n| program(toolchains, "a.cpp", &text(n))).collect();
+        let preparations = toolchains.preparations(&class.iter().collect::<Vec<_>>());
+        preparations.iter().map(|job| class.iter().filter(|program| job.serves(program)).count()).collect()
+    };
+    assert_eq!(served(&temporary, "bits/stdc++.h", 9), [9]);
+    assert_eq!(served(&temporary, "iostream", 9), [9]);
+    assert_eq!(served(&lasting, "bits/stdc++.h", 1), [0]);
+    for (toolchains, header, copies) in
+        [(&temporary, "bits/stdc++.h", 1), (&lasting, "iostream", 2), (&lasting, "cstdio", 9)]
+    {
+        assert!(served(toolchains, header, copies).is_empty(), "{header}");
+    }
+}
+
+#[test]
+fn a_precompiled_header_is_used_and_changes_no_result() {
+    if !has("g++") {
+        return;
+    }
+    let folders = [(); 2].map(|()| Folder::with(&[("languages.toml", "[cpp]\nshortcuts = []")]));
+    let start = "#include <vector>\n#include <string>\n";
+    let first = grader(&folders[0]);
+    let class: Vec<Program> =
+        (0..9).map(|n| program(&first, "a.cpp", &format!("{start}int n = {n};"))).collect();
+    let preparations = first.preparations(&class.iter().collect::<Vec<_>>());
+    assert!(preparations.len() == 1 && first.prepare(&preparations[0]));
+    let [fast, plain] = folders.each_ref().map(grader);
+    assert!(fast.preparations(&class.iter().collect::<Vec<_>>()).is_empty());
+
+    let print = |what: &str| format!("int main() {{ __builtin_printf(\"%d\", (int)({what})); }}");
+    for (text, expected) in [
+        (
+            format!("// mine\n#include <cassert>\n{start}{}", print("__LINE__ + std::string(\"ab\").size()")),
+            "7",
+        ),
+        (format!("#include <vector>\n{}", print("std::string().size()")), "CE "),
+        (format!("{start}{}", print("std::map<int, int>().size()")), "CE "),
+        (format!("#define _GLIBCXX_DEBUG\n{start}{}", print("sizeof(std::vector<int>) > 24")), "1"),
+        (
+            format!(
+                "{start}#define int long\n#include <vector>\nsigned main() {{ __builtin_puts(\"ok\"); }}"
+            ),
+            "ok",
+        ),
+    ] {
+        let program = program(&fast, "a.cpp", &text);
+        let found = result(&fast, &program);
+        assert!(found.starts_with(expected), "{found}");
+        assert_eq!(found, result(&plain, &program));
+    }
+
+    // The command is watched, since by design the result cannot show it.
+    let watch = "[cpp]\nshortcuts = []\nrun = ['/bin/cat', '{build}/log']\n\
+        compile = ['{tool}', '{flags}', '{shortcut}', '-fpch-preprocess', '-E', '{sources}', '-o', 'out/log']";
+    let folder = Folder::with(&[("languages.toml", watch)]);
+    let watched = grader(&folder);
+    assert!(watched.prepare(&preparations[0]));
+    assert!(result(&grader(&folder), &class[0]).contains("#pragma GCC pch_preprocess"));
+}

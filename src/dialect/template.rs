@@ -91,7 +91,7 @@ pub(crate) struct Template {
 impl Template {
     /// Reads a template that may hold each of the `allowed` fields once.
     pub(super) fn parse(source: &str, allowed: &[Field]) -> Result<Self, String> {
-        let source = super::tidy::unix_lines(source);
+        let source = source.replace('\r', "");
         let (mut template, mut rest) = (Self::default(), &*source);
         while let Some(c) = rest.chars().next() {
             if rest.starts_with("{{") || rest.starts_with("}}") {

@@ -6,12 +6,13 @@ use memchr::memmem;
 
 use super::symbols::{Symbol, is_gap};
 use super::{Dialect, Piece};
+use crate::text::with_line_feeds;
 
 /// The text with every line end as LF, and no byte-order mark or end-of-file mark.
 pub(super) fn unix_lines(text: &str) -> Cow<'_, str> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
     match memchr::memchr(b'\r', text.as_bytes()) {
-        Some(_) => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        Some(_) => with_line_feeds(text.into()).into(),
         None => text.into(),
     }
 }

@@ -60,8 +60,12 @@ impl<'a> Cursor<'a> {
 
     /// Whether a letter or a digit comes next.
     #[inline]
-    pub fn is_in_word(&self) -> bool {
+    fn is_in_word(&self) -> bool {
         self.peek().is_some_and(|(c, _)| c.is_alphanumeric())
+    }
+
+    fn follows_word(&self) -> bool {
+        bstr::decode_last_utf8(&self.text[..self.at]).0.is_some_and(char::is_alphanumeric)
     }
 
     /// Moves past the next token. Tells also whether it is a word.
@@ -70,8 +74,7 @@ impl<'a> Cursor<'a> {
         let (from, (_, length)) = (self.at, self.peek()?);
         if matches!(self.rest(), [b'-', b'0'..=b'9', ..]) {
             // Straight after a word, as in `3-4`, it is a dash.
-            let before = bstr::decode_last_utf8(&self.text[..from]).0;
-            self.at += usize::from(!before.is_some_and(char::is_alphanumeric));
+            self.at += usize::from(!self.follows_word());
         }
         let is_word = !self.take_while(char::is_alphanumeric).is_empty();
         self.at += if is_word { 0 } else { length };
@@ -82,7 +85,8 @@ impl<'a> Cursor<'a> {
     pub fn expect(&mut self, expected: &str) -> Result<(), Mismatch> {
         let (mut wanted, mut found) = (Cursor::new(expected.as_bytes()), *self);
         found.skip_space();
-        let whole_lines = expected.ends_with('\n') && found.rest().starts_with(wanted.text);
+        let whole_lines =
+            expected.ends_with('\n') && !found.follows_word() && found.rest().starts_with(wanted.text);
         if whole_lines {
             self.at = found.at + expected.len();
             return Ok(());
@@ -90,7 +94,7 @@ impl<'a> Cursor<'a> {
         while let Some((token, is_word)) = wanted.token() {
             found.skip_space();
             let mismatch = Mismatch { expected: wanted.at - token.len(), actual: found.at };
-            if !found.rest().starts_with(token) {
+            if !found.rest().starts_with(token) || (is_word && found.follows_word()) {
                 return Err(mismatch);
             }
             found.at += token.len();

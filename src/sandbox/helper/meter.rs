@@ -1,0 +1,113 @@
+//! Adding up what a run uses, from samples of the living and the remains of the dead.
+
+use std::collections::BTreeMap;
+use std::os::fd::OwnedFd;
+use std::time::{Duration, Instant};
+
+use super::census::{self, Process};
+use super::process::{Pid, Remains};
+
+pub struct Meter<'a> {
+    started: Instant,
+    pub cpu: Duration,
+    pub memory: u64,
+    reaped_cpu: Duration,
+    /// The last reading of each process that a sample has seen.
+    own_cpu: BTreeMap<Pid, Duration>,
+    /// The same for each thread's finished waits for a CPU.
+    waits: BTreeMap<Pid, Duration>,
+    /// The helper's own waits, at the first sample. A program at the gate waits with it.
+    helper_waits: Option<Duration>,
+    /// When the run was last seen to be asleep or to have made progress.
+    unstarved: Instant,
+    /// The time that does not count as wall time.
+    excused: Duration,
+    /// In an interaction: the file where each side posts its waits, which delay both, and our slot in it.
+    partner: Option<(&'a OwnedFd, usize)>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn start(partner: Option<(&'a OwnedFd, usize)>) -> Self {
+        let now = Instant::now();
+        Self {
+            started: now,
+            cpu: Duration::ZERO,
+            memory: 0,
+            reaped_cpu: Duration::ZERO,
+            own_cpu: BTreeMap::new(),
+            waits: BTreeMap::new(),
+            helper_waits: None,
+            unstarved: now,
+            excused: Duration::ZERO,
+            partner,
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn wall(&self) -> Duration {
+        self.elapsed().saturating_sub(self.excused)
+    }
+
+    pub fn add(&mut self, remains: &Remains) {
+        self.reaped_cpu += remains.cpu;
+        self.cpu = self.cpu.max(self.reaped_cpu);
+        self.memory = self.memory.max(remains.memory);
+    }
+
+    pub fn sample(&mut self, processes: &[Process]) {
+        let progressed = self.sample_cpu(processes);
+        self.sample_waits(processes, progressed);
+        let resident: u64 = processes.iter().map(|process| process.resident).sum();
+        if resident > self.memory {
+            // Pages that a fork shares must count once.
+            let shared = processes.len() > 1;
+            let in_use = if shared { processes.iter().map(Process::share_of_memory).sum() } else { resident };
+            self.memory = self.memory.max(in_use);
+        }
+    }
+
+    /// Each of the two sums can miss some time, and neither counts any twice.
+    fn sample_cpu(&mut self, processes: &[Process]) -> bool {
+        let mut progressed = false;
+        let mut total = self.reaped_cpu;
+        for process in processes {
+            let Some(cpu) = process.cpu() else { continue };
+            progressed |= self.own_cpu.insert(process.pid, cpu) != Some(cpu);
+            total += cpu + process.children_cpu;
+        }
+        self.cpu = self.cpu.max(total).max(self.own_cpu.values().sum());
+        progressed
+    }
+
+    fn sample_waits(&mut self, processes: &[Process], progressed: bool) {
+        let mut runnable = false;
+        for process in processes {
+            for thread in &process.threads {
+                runnable |= thread.runnable;
+                self.waits.extend(census::waited(process.pid, thread.id).map(|waited| (thread.id, waited)));
+            }
+        }
+        if progressed || !runnable {
+            self.unstarved = Instant::now();
+        }
+        let helper = std::process::id() as Pid;
+        let helper_waits = census::waited(helper, helper).unwrap_or_default();
+        let helper_waits = helper_waits.saturating_sub(*self.helper_waits.get_or_insert(helper_waits));
+        let ours = self.waits.values().sum::<Duration>() + self.unstarved.elapsed() + helper_waits;
+        self.excused = ours + self.trade_waits(ours);
+    }
+
+    fn trade_waits(&self, ours: Duration) -> Duration {
+        let mut theirs = [0; 8];
+        if let Some((file, side)) = self.partner {
+            let slot = 8 * side as u64;
+            // Until the other side has posted, there is nothing to read and nothing to excuse.
+            let _ = rustix::io::pwrite(file, &(ours.as_nanos() as u64).to_ne_bytes(), slot);
+            let _ = rustix::io::pread(file, &mut theirs, 8 - slot);
+        }
+        Duration::from_nanos(u64::from_ne_bytes(theirs))
+    }
+}

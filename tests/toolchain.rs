@@ -141,9 +141,9 @@ fn a_cpp_project_builds_with_its_headers_and_despite_a_draft() {
 }
 
 #[test]
-fn a_program_that_links_only_dynamically_still_builds() {
+fn a_global_named_like_a_library_function_works_as_it_does_without_static_linking() {
     let Some(mut bench) = Bench::with("gcc") else { return };
-    let text = "int puts(const char*); int _IO_puts = 1; int main() { puts(\"ok\"); }";
+    let text = "int puts(const char*); int strlen, qsort; int main() { puts(\"ok\"); }";
     bench.prints(&[("a.c", text)], "ok");
 }
 

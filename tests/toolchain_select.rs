@@ -162,6 +162,7 @@ fn a_users_file_changes_only_the_keys_that_it_names() {
     assert_eq!((java.time_factor, java.title.as_str()), (4.0, "Java"));
     assert_eq!(toolchains.language_of("a.py").unwrap().name, "pypy");
     assert_eq!(toolchains.language("pypy").unwrap().time_factor, 3.0);
+    assert_eq!(configured("[pypy]\ntime_factor = 2").unwrap().language_of("a.py").unwrap().name, "python");
 }
 
 #[test]

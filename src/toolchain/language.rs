@@ -1,5 +1,6 @@
 //! Languages as data: the built-in table, and the user's changes to it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
@@ -132,33 +133,30 @@ impl Language {
     }
 }
 
-/// The languages that the user's files name, latest first, and then the other built-in ones.
+/// Every language. Of two that share an extension, the one that should have it comes first.
 pub(super) fn load(files: &[PathBuf]) -> Result<Vec<Language>, Fault> {
     let mut tables: BTreeMap<String, Table> = toml::from_str(BUILT_IN).expect("the built-in table is tested");
-    let mut languages = Vec::new();
-    let mut changed = Vec::new();
+    let (mut changed_in, mut claims) = (BTreeMap::new(), Vec::new());
     for path in files {
         let bytes = fs::read(path).map_err(|error| Fault::new(error).in_file(path))?;
         for (name, changes) in parse(&text::decode(&bytes)).map_err(|fault| fault.in_file(path))? {
+            claims.extend(changes.contains_key("extensions").then(|| name.clone()));
             tables.entry(name.clone()).or_default().extend(changes);
-            changed.push((name, path));
+            changed_in.insert(name, path);
         }
     }
-    let has = |languages: &[Language], name: &str| languages.iter().any(|language| language.name == name);
-    for (name, path) in changed.iter().rev() {
-        if !has(&languages, name) {
-            let checked = assemble(name, &tables).and_then(|language| language.check().map(|()| language));
-            languages.push(checked.map_err(|cause| Fault::new(format!("[{name}]: {cause}")).in_file(path))?);
-        }
+    let mut languages = Vec::new();
+    for name in tables.keys() {
+        let path = changed_in.get(name);
+        let check = |language: Language| path.map_or(Ok(()), |_| language.check()).map(|()| language);
+        let fault = |cause| Fault {
+            file: path.map(|path| path.display().to_string()),
+            ..Fault::new(format!("[{name}]: {cause}"))
+        };
+        languages.push(assemble(name, &tables).and_then(check).map_err(fault)?);
     }
-    let mut names: Vec<&String> = tables.keys().collect();
-    // A variant comes after its model, which thus keeps the extensions that they share.
-    names.sort_by_key(|name| tables[*name].contains_key("like"));
-    for name in names {
-        if !has(&languages, name) {
-            languages.push(assemble(name, &tables).map_err(Fault::new)?);
-        }
-    }
+    let claim = |language: &Language| Reverse(claims.iter().rposition(|name| *name == language.name));
+    languages.sort_by_key(|language| (claim(language), language.like.is_some()));
     Ok(languages)
 }
 

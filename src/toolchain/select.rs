@@ -11,9 +11,9 @@ use crate::text;
 /// Folders that tools fill. Nothing in them is the student's work.
 const GENERATED: [&str; 5] = ["node_modules", "site-packages", "cmakefiles", "venv", "bower_components"];
 /// Folders and files that hold a solution only if nothing else does.
-const SIDE_FOLDERS: [&str; 12] = [
-    "test", "tests", "example", "examples", "doc", "docs", "benches", "build", "target", "dist", "old",
-    "backup",
+const SIDE_FOLDERS: [&str; 13] = [
+    "test", "tests", "example", "examples", "doc", "docs", "html", "benches", "build", "target", "dist",
+    "old", "backup",
 ];
 const SIDE_FILES: [&str; 6] =
     ["setup.py", "activate_this.py", "conftest.py", "__init__.py", "build.rs", "mavenwrapperdownloader.java"];
@@ -128,13 +128,14 @@ fn claim(name: &str, problem: &str) -> Claim {
     let is_problem = |name: &str| !problem.is_empty() && plain(name) == plain(problem);
     let path = name.to_lowercase();
     let (folders, file) = path.split_at(folder(&path).len());
-    let is_side = folders.split('/').any(|part| SIDE_FOLDERS.contains(&part))
-        || SIDE_FILES.contains(&file)
+    let is_side = SIDE_FILES.contains(&file)
         || file.starts_with("test_")
         || ["_test", ".test", ".spec", ".config"].iter().any(|ending| stem(file).ends_with(ending));
     match plain(stem(file)).as_str() {
-        _ if is_side => Claim::Side,
+        _ if folders.split('/').any(|part| SIDE_FOLDERS.contains(&part) && !is_problem(part)) => Claim::Side,
         stem if is_problem(stem) => Claim::NamedAfterProblem,
+        "gen" | "generator" => Claim::Side,
+        _ if is_side => Claim::Side,
         "main" | "solution" if folders.split('/').any(is_problem) => Claim::InProblemFolder,
         "main" | "solution" => Claim::NamedMain,
         _ => Claim::Ordinary,

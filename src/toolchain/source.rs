@@ -69,14 +69,18 @@ pub(super) fn code(text: &str, syntax: Syntax) -> String {
 }
 
 fn blank(text: &str, syntax: Syntax, keep_strings: bool) -> String {
-    // In each, the one group is a string and the rest are comments.
+    // In each, the one group is a string and the rest are comments. One left open still matches, or the
+    // search would scan to its end again and again.
     static C: LazyLock<Regex> = LazyLock::new(|| {
-        regex(r#"(?s)//[^\n]*|/\*.*?\*/|(""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\[^\n][^'\n]{0,8}|[^'\\\n])')"#)
+        regex(
+            r#"(?s)//[^\n]*|/\*.*?(?:\*/|\z)|(""".*?(?:"""|\z)|"(?:\\.|[^"\\\n])*"?|'(?:\\[^\n][^'\n]{0,8}|[^'\\\n])')"#,
+        )
     });
     static PYTHON: LazyLock<Regex> = LazyLock::new(|| {
-        regex(r#"(?s)#[^\n]*|""".*?"""|'''.*?'''|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"#)
+        regex(r#"(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)|("(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)"#)
     });
-    static PASCAL: LazyLock<Regex> = LazyLock::new(|| regex(r"(?s)//[^\n]*|\{.*?\}|\(\*.*?\*\)|('[^'\n]*')"));
+    static PASCAL: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"(?s)//[^\n]*|\{[^}]*\}?|\(\*.*?(?:\*\)|\z)|('[^'\n]*'?)"));
     let tokens = match syntax {
         Syntax::C | Syntax::Java => &C,
         Syntax::Python => &PYTHON,

@@ -42,15 +42,16 @@ pub struct Tool {
     /// Changes with the tool, and with the language's settings.
     pub(super) identity: Hash,
     pub(super) readable: Vec<PathBuf>,
-    stamp: Stamp,
+    /// The program and what `locate` named, as they were.
+    stamps: Vec<(PathBuf, Stamp)>,
 }
 
-/// Changes when a file is replaced or edited.
-type Stamp = Option<(PathBuf, u64, i64, i64)>;
+/// Changes when a file is replaced or edited, or a folder gains or loses a file.
+type Stamp = Option<(OsString, u64, i64, i64)>;
 
 fn stamp(path: &Path) -> Stamp {
     let found = fs::metadata(path).ok()?;
-    Some((path.canonicalize().ok()?, found.len(), found.mtime(), found.mtime_nsec()))
+    Some((path.canonicalize().ok()?.into(), found.len(), found.mtime(), found.mtime_nsec()))
 }
 
 impl Tool {
@@ -62,7 +63,8 @@ impl Tool {
             return Err(unusable(language, &format!("{} is not on PATH", language.tool.join(" or "))));
         };
         let key = cache::key(&("tool", language, found.as_os_str(), stamp(&found), choice(&found)));
-        if let Some(tool) = cache.get::<Self>(&key).filter(|tool| stamp(&tool.path) == tool.stamp) {
+        let is_unchanged = |tool: &Self| tool.stamps.iter().all(|(path, old)| stamp(path) == *old);
+        if let Some(tool) = cache.get(&key).filter(is_unchanged) {
             return Ok(tool);
         }
         let failed = |cause| unusable(language, &format!("{} does not work ({cause})", found.display()));
@@ -78,23 +80,25 @@ impl Tool {
         };
         let mut paths = located.lines().map(PathBuf::from).filter(|path| path.is_absolute());
         let path = paths.next().unwrap_or(found.into());
+        let paths: Vec<PathBuf> = paths.chain(language.readable.clone()).collect();
+        let stamps: Vec<_> =
+            [&path].into_iter().chain(&paths).map(|path| (path.clone(), stamp(path))).collect();
         let version = language.version.clone().unwrap_or(vec!["--version".into()]);
         let version = ask(Command::new(&path).args(version))?;
         let real = path.canonicalize().map_err(|error| error.to_string())?;
         let homes = [&path, &real].into_iter().filter_map(|program| program.parent()?.parent());
         let installed = homes.flat_map(|home| INSTALLED.map(|part| home.join(part)));
         let mut readable = vec![path.clone(), real.clone()];
-        readable.extend(installed.chain(paths).chain(language.readable.clone()).filter(|path| path.exists()));
+        readable.extend(installed.chain(paths).filter(|path| path.exists()));
         // A sandbox shows only what is named, so a link needs its target named too.
         let targets: Vec<PathBuf> = readable.iter().flat_map(|path| path.canonicalize()).collect();
         readable.retain(|path| !path.iter().any(|part| part == ".."));
         readable.extend(targets);
         readable.sort();
         readable.dedup_by(|inner, outer| inner.starts_with(outer));
-        let stamp = stamp(&path);
-        let identity = cache::key(&(language, &version, &stamp, path.as_os_str()));
+        let identity = cache::key(&(language, &version, &stamps));
         let version = text::excerpt(version.lines().next().unwrap_or_default(), 100);
-        Ok(Self { path, version, identity, readable, stamp })
+        Ok(Self { path, version, identity, readable, stamps })
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Mistake {
 }
 
 /// The diffs and the drawing that go with a message.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Evidence {
     /// The parts of the output that differ.
     pub diffs: Vec<Diff>,
@@ -32,7 +32,7 @@ pub struct Evidence {
 }
 
 /// A window on one part of two outputs, round the first place where they differ.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Diff {
     /// Which part: `path`, `steps`, `line 3`.
     pub label: String,
@@ -57,7 +57,7 @@ impl Diff {
 }
 
 /// A window on a maze. Its cells are counted from the top left of the whole maze, from 0.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Picture {
     /// The rows and columns of the whole maze.
     pub size: [usize; 2],
@@ -66,6 +66,7 @@ pub struct Picture {
     /// The window's top left cell.
     pub corner: Cell,
     /// The cells in the window.
+    #[serde(with = "super::window")]
     pub window: Grid,
     /// Where the path begins, which may be outside the window.
     pub start: Cell,
@@ -80,7 +81,7 @@ pub struct Picture {
 }
 
 /// An unbroken piece of a path. Its ends may be one cell outside the window.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Stroke {
     /// The first cell.
     pub from: Cell,

@@ -10,6 +10,7 @@ mod noise;
 mod picture;
 mod trail;
 mod verdict;
+mod window;
 mod wrong_path;
 
 pub use accept::accepts;

@@ -4,7 +4,11 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::judge::Verdict;
-use crate::results::{CaseResult, Graded, Submission};
+use crate::results::{CaseResult, Graded, GroupResult, Submission};
+use crate::text::excerpt;
+
+/// The most names in one list.
+const MOST_NAMES: usize = 8;
 
 /// One student's results on every problem.
 #[derive(Clone, Copy)]
@@ -31,10 +35,35 @@ impl<'a> Student<'a> {
         self.submissions.iter().map(|submission| submission.score).sum()
     }
 
+    /// The total before the teacher's adjustments.
+    pub fn raw_score(&self) -> Option<f64> {
+        self.submissions.iter().map(|submission| submission.raw_score).sum()
+    }
+
     /// The most that can be earned.
     pub fn max_score(&self) -> f64 {
         self.submissions.iter().map(|submission| submission.max_score).sum()
     }
+}
+
+/// The problem's title, or those of a contest's problems.
+pub fn title(graded: &Graded) -> String {
+    names(graded.problems.iter().map(|problem| problem.title.as_str()))
+}
+
+/// The first few names, escaped, and how many more there are.
+pub fn names<'a>(all: impl IntoIterator<Item = &'a str>) -> String {
+    let mut all = all.into_iter();
+    let first = all.by_ref().take(MOST_NAMES).map(|name| excerpt(name, 200)).collect::<Vec<_>>().join(", ");
+    match all.count() {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
+}
+
+/// What to call a group.
+pub fn group_name(group: &GroupResult) -> &str {
+    if group.name.is_empty() { "other cases" } else { &group.name }
 }
 
 /// A mark to two decimal places, as every report gives it.

@@ -3,10 +3,19 @@
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::judge::Diff;
+use crate::results::Status;
+
+/// What to call the two texts when a program's output is judged.
+pub const RUN_SIDES: [&str; 2] = ["expected", "output"];
 
 /// A text cut into pieces that alternate between unchanged and changed. The first is unchanged, may
 /// be empty, and ends at the first difference.
 pub type Pieces<'a> = Vec<&'a str>;
+
+/// What to call the two texts of a checked case.
+pub fn sides(status: Status) -> [&'static str; 2] {
+    if status == Status::Disagree { ["bfs", "dfs"] } else { ["right", "stored"] }
+}
 
 /// The expected and the actual text, in pieces.
 pub fn pieces(diff: &Diff) -> [Pieces<'_>; 2] {

@@ -1,8 +1,12 @@
 //! Results made up for the tests. Whatever students must not see holds the word `SECRET`.
 
+use mazejudge::error::Fault;
 use mazejudge::judge::{Diff, Evidence, Mistake, Picture, Reason, Stroke, Verdict};
 use mazejudge::maze::{Cell, Grid};
-use mazejudge::results::{CaseInfo, CaseResult, Example, Graded, ProblemInfo, Submission};
+use mazejudge::results::{
+    CaseInfo, CaseResult, Checked, CheckedCase, CheckedProblem, CheckedSolution, Example, Graded,
+    ProblemInfo, Status, Submission,
+};
 
 /// Text that would do harm in a page, a terminal, an XML file or a path if it were not kept as text.
 pub const HOSTILE: &str = "</script><img src=x onerror=\"alert(1)\">'&amp;]]>\u{1b}[2J\u{ffff}\n../x";
@@ -146,4 +150,22 @@ pub fn hostile() -> Graded {
     let mut value = serde_json::to_value(class).unwrap();
     poison(&mut value);
     serde_json::from_value(value).unwrap()
+}
+
+/// A checked problem with a sound case, a wrong answer file, a bad input and a misfiled solution.
+pub fn checked() -> Checked {
+    let Mistake { reason, message, evidence } = tie_break();
+    let case = |name: &str, status| CheckedCase { name: name.into(), status, ..CheckedCase::default() };
+    let fault = Fault::new("a stray <").at("0<", 1).in_file("3.in");
+    let cases = vec![
+        case("1", Status::Ok),
+        CheckedCase { reason: Some(reason), message: Some(message), evidence, ..case("2", Status::Mismatch) },
+        CheckedCase { errors: vec![fault], ..case("3", Status::Invalid) },
+    ];
+    let (expected, verdict) = (Verdict::Accepted, Verdict::TimeLimit);
+    let solutions =
+        vec![CheckedSolution { name: "accepted/slow.py".into(), expected, verdict, message: None }];
+    Checked {
+        problems: vec![CheckedProblem { name: "maze".into(), cases, solutions, ..CheckedProblem::default() }],
+    }
 }

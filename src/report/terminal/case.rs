@@ -6,8 +6,8 @@ use super::layout::{BAD, FAINT, GOOD, OURS, badge, indent, labelled, name, paint
 use super::picture;
 use crate::judge::{Diff, Evidence, Verdict};
 use crate::report::class::kind;
-use crate::report::diff::pieces;
-use crate::results::{CaseResult, Counterexample};
+use crate::report::diff::{RUN_SIDES, pieces};
+use crate::results::{CaseResult, Counterexample, Example};
 use crate::text::escape;
 
 /// Explains one run: its verdict and, unless it was accepted, all that shows the mistake.
@@ -18,7 +18,7 @@ pub fn case(case: &CaseResult) -> String {
     body.extend(case.message.iter().map(|message| escape(message.trim_end()) + "\n"));
     body.extend(case.judge_message.iter().map(|message| labelled(OURS, "for the judges", message)));
     if case.verdict != Verdict::Accepted {
-        body += &evidence(&case.evidence, ["expected", "output"]);
+        body += &evidence(&case.evidence, RUN_SIDES);
         body += &quote("output", case.output.as_deref().filter(|_| case.evidence.diffs.is_empty()), 8);
         body += &quote("standard error", case.stderr.as_deref(), 12);
     }
@@ -27,9 +27,12 @@ pub fn case(case: &CaseResult) -> String {
 
 /// Shows a small input, its right answer, and what a program did on it.
 pub fn counterexample(found: &Counterexample) -> String {
-    quote("input", Some(&found.example.input), 40)
-        + &quote("right answer", Some(&found.example.answer), 20)
-        + &case(&CaseResult { name: String::new(), ..found.result.clone() })
+    example(&found.example) + &case(&CaseResult { name: String::new(), ..found.result.clone() })
+}
+
+/// Shows an input and its right answer.
+pub fn example(example: &Example) -> String {
+    quote("input", Some(&example.input), 40) + &quote("right answer", Some(&example.answer), 20)
 }
 
 /// Shows the diffs and the drawing, with these names for the right text and the one being judged.

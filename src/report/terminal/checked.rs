@@ -3,9 +3,10 @@
 use anstyle::Style;
 
 use super::evidence;
-use super::layout::{BAD, GOOD, ODD, OURS, STRONG, badge, indent, labelled, name, names, paint};
+use super::layout::{BAD, GOOD, ODD, OURS, STRONG, badge, indent, labelled, name, paint};
 use crate::error::{Exit, Fault};
-use crate::report::class::gather;
+use crate::report::class::{gather, names};
+use crate::report::diff::sides;
 use crate::results::{Checked, CheckedCase, CheckedProblem, CheckedSolution, Status};
 use crate::text::{count, escape};
 
@@ -78,8 +79,7 @@ fn alike(cases: &[&CheckedCase]) -> String {
     let mut shown = String::new();
     for case in &cases[..explained] {
         let message = case.message.iter().map(|message| escape(message.trim_end()) + "\n");
-        let sides = if case.status == Status::Disagree { ["bfs", "dfs"] } else { ["right", "stored"] };
-        let evidence = evidence(&case.evidence, sides);
+        let evidence = evidence(&case.evidence, sides(case.status));
         shown += &labelled(style, &label, format_args!("case {}{reason}", name(&case.name)));
         shown += &indent(&(message.collect::<String>() + &evidence));
         shown += if evidence.is_empty() { "" } else { "\n" };

@@ -1,11 +1,11 @@
 //! The report of `grade`: a line for each student of a class, or all there is to say of one.
 
-use super::layout::{
-    BAD, FAINT, ODD, OURS, STRONG, badge, indent, labelled, name, names, paint, quote, table,
-};
+use super::layout::{BAD, FAINT, ODD, OURS, STRONG, badge, indent, labelled, name, paint, quote, table};
 use super::{case, counterexample};
 use crate::judge::Verdict;
-use crate::report::class::{Student, cause, deciding_case, failures, gather, kind, out_of, rounded};
+use crate::report::class::{
+    Student, cause, deciding_case, failures, gather, group_name, kind, names, out_of, rounded,
+};
 use crate::report::tally;
 use crate::results::{Graded, Submission};
 use crate::text::{count, escape, excerpt};
@@ -147,9 +147,8 @@ fn groups(submission: &Submission) -> String {
         return String::new();
     }
     let rows = submission.groups.iter().map(|group| {
-        let title = if group.name.is_empty() { "other cases".into() } else { name(&group.name) };
         let blocked = group.blocked_by.iter().map(|other| format!("needs group {}", name(other)));
-        vec![title, out_of(Some(group.score), group.max_score), blocked.collect()]
+        vec![name(group_name(group)), out_of(Some(group.score), group.max_score), blocked.collect()]
     });
     table(&rows.collect::<Vec<_>>(), |column| column == 1)
 }

@@ -16,9 +16,6 @@ pub const OURS: Style = AnsiColor::Magenta.on_default();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
-/// The most names in one list.
-const MOST_NAMES: usize = 8;
-
 /// Text that is already escaped, in a style.
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
@@ -38,16 +35,6 @@ pub fn badge(verdict: Verdict) -> String {
 /// Someone's name for something, on one line.
 pub fn name(text: &str) -> String {
     excerpt(text, 200)
-}
-
-/// The first few names, and how many more there are.
-pub fn names<'a>(all: impl IntoIterator<Item = &'a str>) -> String {
-    let mut all = all.into_iter();
-    let first = all.by_ref().take(MOST_NAMES).map(name).collect::<Vec<_>>().join(", ");
-    match all.count() {
-        0 => first,
-        more => format!("{first} and {more} more"),
-    }
 }
 
 /// Lines moved to the right.

@@ -7,7 +7,7 @@ mod graded;
 mod layout;
 mod picture;
 
-pub use case::{case, counterexample, evidence};
+pub use case::{case, counterexample, evidence, example};
 pub use checked::checked;
 pub use graded::graded;
 pub use picture::picture;

@@ -1,0 +1,120 @@
+//! The CSV files that Canvas and Moodle import.
+
+use std::collections::HashMap;
+
+use super::Options;
+use super::class::{Student, gather, rounded, title};
+use super::sheet::{self, Value, number, text};
+use crate::error::Error;
+use crate::results::Graded;
+use crate::submission::{self, Platform};
+
+/// A student's line in an upload.
+struct Entry<'a> {
+    label: &'a str,
+    known: Option<&'a submission::Student>,
+    /// The id that the platform being uploaded to gave them.
+    own_id: Option<&'a str>,
+    mark: Option<f64>,
+}
+
+impl Entry<'_> {
+    fn column(&self, header: &str) -> Option<&str> {
+        self.known?.column(header).filter(|value| !value.is_empty())
+    }
+
+    /// The student's id, if it came from one of these.
+    fn id_from(&self, platforms: &[Option<Platform>]) -> Option<&str> {
+        self.known.filter(|known| platforms.contains(&known.platform))?.id.as_deref()
+    }
+}
+
+/// For the gradebook's Import. Canvas looks a student up by `ID`, then by the SIS ids, then by name.
+pub fn canvas(graded: &Graded, options: &Options, notes: &mut Vec<String>) -> Result<Vec<u8>, Error> {
+    let (entries, most) = entries(graded, options, Platform::Canvas, options.out_of, notes);
+    let assignment = options.assignment.clone().unwrap_or_else(|| title(graded));
+    let headings = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", &assignment];
+    let points = ["Points Possible", "", "", "", ""].map(text).into_iter().chain([number(most)]);
+    let mut table = vec![headings.map(text).into(), points.collect()];
+    let mut nameless = Vec::new();
+    for entry in &entries {
+        // Any other number under `ID` could be that of a different Canvas user.
+        let ids = [
+            entry.own_id,
+            entry.column("SIS User ID").or(entry.id_from(&[None, Some(Platform::Chaoxing)])),
+            entry.column("SIS Login ID").or(entry.id_from(&[Some(Platform::Blackboard)])),
+        ];
+        nameless.extend(ids.iter().all(Option::is_none).then_some(entry.label));
+        // Canvas takes any row with these words in its name for the row of points.
+        let name = entry.label.replace("Points Possible", "Points_Possible");
+        let cells = [Some(&*name)].into_iter().chain(ids).chain([entry.column("Section")]);
+        let cells = cells.map(|cell| text(cell.unwrap_or_default()));
+        table.push(cells.chain([number(entry.mark)]).collect());
+    }
+    notes.push(format!("canvas.csv is for the assignment \"{assignment}\", out of {most} points"));
+    notes.extend(about(&nameless, "canvas.csv has no id, so Canvas will go by the name, for"));
+    sheet::csv(&table)
+}
+
+/// For an assignment's Upload grading worksheet, which knows students only by their participant number.
+pub fn moodle(graded: &Graded, options: &Options, notes: &mut Vec<String>) -> Result<Vec<u8>, Error> {
+    let listed = options.students.iter().find_map(|student| student.column("Maximum grade"));
+    let out_of = options.out_of.or(listed.and_then(|most| most.replace(',', ".").parse().ok()));
+    let (entries, most) = entries(graded, options, Platform::Moodle, out_of, notes);
+    // Moodle refuses a worksheet without the last of these, though it may hold no date.
+    let headings = ["Identifier", "Full name", "Grade", "Maximum grade", "Last modified (grade)"];
+    let (mut table, mut unknown) = (vec![Vec::from(headings.map(text))], Vec::new());
+    for entry in &entries {
+        let listed = entry.column("Identifier").and_then(|id| id.strip_prefix("Participant "));
+        let Some(id) = entry.own_id.or(listed) else {
+            unknown.push(entry.label);
+            continue;
+        };
+        let (id, undated) = (text(format!("Participant {id}")), Value::Number(None));
+        table.push(vec![id, text(entry.label), number(entry.mark), number(most), undated]);
+    }
+    notes.push(format!("moodle.csv is for an assignment whose maximum grade is {most}"));
+    let lack =
+        "moodle.csv lacks those with no participant number (give Moodle's grading worksheet as --roster):";
+    notes.extend(about(&unknown, lack));
+    sheet::csv(&table)
+}
+
+/// Each student's mark, scaled to `out_of`, and the most that a mark can be.
+fn entries<'a>(
+    graded: &'a Graded,
+    options: &'a Options,
+    platform: Platform,
+    out_of: Option<f64>,
+    notes: &mut Vec<String>,
+) -> (Vec<Entry<'a>>, f64) {
+    let students = Student::all(graded);
+    let earnable = students.iter().map(Student::max_score).fold(0.0, f64::max);
+    let most = out_of.filter(|most| most.is_finite() && *most > 0.0 && earnable > 0.0).unwrap_or(earnable);
+    let scale = if most == earnable { 1.0 } else { most / earnable };
+    let collected: HashMap<_, _> =
+        options.students.iter().map(|known| (known.label.as_str(), known)).collect();
+    let entry = |student: &Student<'a>| {
+        let known = collected.get(student.name).copied();
+        let own_id =
+            known.filter(|known| known.platform == Some(platform)).and_then(|known| known.id.as_deref());
+        Entry { label: student.name, known, own_id, mark: student.score().map(|score| score * scale) }
+    };
+    let mut entries: Vec<Entry> = students.iter().map(entry).collect();
+
+    // Of two marks for one person, the platform would silently take the last.
+    let people = entries.iter().enumerate().filter_map(|(at, entry)| {
+        let known = entry.known?;
+        Some(((known.platform, known.id.as_ref()?), at))
+    });
+    for (_, same) in gather(people).into_iter().filter(|(_, same)| same.len() > 1) {
+        same.iter().for_each(|&at| entries[at].mark = None);
+        let labels: Vec<_> = same.iter().map(|&at| entries[at].label).collect();
+        notes.extend(about(&labels, "the upload has no mark for these, who have the same id:"));
+    }
+    (entries, rounded(most))
+}
+
+fn about(students: &[&str], words: &str) -> Option<String> {
+    (!students.is_empty()).then(|| format!("{words} {}", super::class::names(students.iter().copied())))
+}

@@ -1,0 +1,68 @@
+//! The files that Canvas and Moodle import.
+
+use mazejudge::report::{self, Options};
+use mazejudge::submission::{Platform, Student};
+
+use crate::made;
+use crate::support::Folder;
+
+fn student(name: &str, id: &str, platform: Option<Platform>) -> Student {
+    Student { id: Some(id.into()), platform, ..Student::named(name) }
+}
+
+/// The lines of an upload of the made-up class, and what the teacher is told.
+fn upload(file: &str, options: Options) -> (Vec<String>, String) {
+    let folder = Folder::with(&[]);
+    let said = report::write_graded(&folder.path(""), &made::class(), &options).unwrap().to_string();
+    (folder.read(file).lines().map(Into::into).collect(), said)
+}
+
+#[test]
+fn only_canvas_ids_go_in_its_id_column_and_marks_are_scaled() {
+    let students = vec![
+        student("sample-a", "11", Some(Platform::Canvas)),
+        student("sample-b", "0012", None),
+        student("sample-c", "13", Some(Platform::Moodle)),
+        student("sample-d", "d1", Some(Platform::Blackboard)),
+    ];
+    let assignment = Some("Lab 1".into());
+    let (lines, said) = upload(
+        "canvas.csv",
+        Options { canvas: true, assignment, out_of: Some(10.0), students, ..Options::default() },
+    );
+    let expected = [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1",
+        "Points Possible,,,,,10",
+        "sample-a,11,,,,10",
+        "sample-b,,0012,,,5",
+        "sample-c,,,,,0",
+        "sample-d,,,d1,,",
+        "sample-e,,,,,9",
+        "示例甲,,,,,0",
+    ];
+    assert_eq!(lines, expected);
+    assert!(said.contains("by the name, for sample-c, sample-e, 示例甲"), "{said}");
+}
+
+#[test]
+fn moodle_gets_no_guess_at_a_participant_and_neither_of_two_marks_for_one() {
+    let moodle = |name, id| student(name, id, Some(Platform::Moodle));
+    let students = vec![
+        moodle("sample-a", "1"),
+        moodle("sample-b", "2"),
+        moodle("sample-e", "2"),
+        student("sample-c", "3", None),
+    ];
+    let (lines, said) = upload("moodle.csv", Options { moodle: true, students, ..Options::default() });
+    let expected = [
+        "Identifier,Full name,Grade,Maximum grade,Last modified (grade)",
+        "Participant 1,sample-a,100,100,",
+        "Participant 2,sample-b,,100,",
+        "Participant 2,sample-e,,100,",
+    ];
+    assert_eq!(lines, expected);
+    assert!(
+        said.contains("same id: sample-b, sample-e") && said.contains("sample-c, sample-d, 示例甲"),
+        "{said}"
+    );
+}

@@ -148,6 +148,14 @@ fn a_global_named_like_a_library_function_works_as_it_does_without_static_linkin
 }
 
 #[test]
+fn programs_are_linked_statically_where_the_library_allows() {
+    let Some(mut bench) = Bench::with("g++") else { return };
+    let library = std::process::Command::new("g++").arg("-print-file-name=libc.a").output().unwrap().stdout;
+    let text = "#include <cstdio>\n#include <sys/auxv.h>\nint main() { puts(getauxval(AT_BASE) ? \"dynamic\" : \"static\"); }";
+    bench.prints(&[("a.cpp", text)], if library.starts_with(b"/") { "static" } else { "dynamic" });
+}
+
+#[test]
 fn python_runs_whatever_its_name_and_encoding() {
     let Some(mut bench) = Bench::with("python3") else { return };
     bench.prints(&[("queue.py", "from queue import Queue\nprint(Queue().qsize(), __name__)")], "0 __main__");
@@ -262,8 +270,7 @@ fn go_builds_a_module_against_the_prepared_library() {
         ("cmd/a_test.go", "package main\nbroken"),
         ("grid/grid.go", "package grid\nconst N = 40"),
     ];
-    let preparations = bench.0.preparations(&[&bench.program(&module)]);
-    assert!(bench.0.prepare(&preparations[0]));
+
     bench.prints(&module, "42");
     assert!(
         bench

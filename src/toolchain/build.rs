@@ -132,36 +132,38 @@ impl Toolchains {
         sandbox: &mut Sandbox,
     ) -> Result<Result<Files, CompileError>, Error> {
         let language = &*toolchain.language;
-        let mut compiler = Compiler { language, tool, sandbox };
+        let prepared = self.prepared_for(toolchain, tool, program);
+        let folder = prepared.as_ref().map(|prepared| prepared.folder.path());
+        let mut compiler = Compiler { language, tool, prepared: folder, sandbox };
         let lists = program.source_lists(language);
         let mut shortcut = self.shortcut(toolchain, tool).to_vec();
-        let takes_shortcut = language.compile.iter().any(|word| word == "{shortcut}");
-        let prepared = takes_shortcut.then(|| self.prepared_for(toolchain, tool, program)).flatten();
+
         let mut shortened = None;
-        if let Some((prepared, prepare)) = prepared.as_ref().zip(language.prepare.as_ref()) {
+        if let Some((prepared, prepare)) = prepared.as_ref().zip(language.prepare.as_ref())
+            && language.compile.iter().any(|word| word == "{shortcut}")
+        {
             let values = Values::new(language, tool, program).path("prepared", prepared.folder.path());
             shortcut.extend(values.fill(&prepare.shortcut));
             shortened =
                 Some(program.with_entry_text(prelude::without(program.entry_text(), &prepared.headers)));
         }
-        let folder = prepared.as_ref().map(|prepared| prepared.folder.path());
-        let mut outcome =
-            compiler.run(shortened.as_ref().unwrap_or(program), &lists[0], &shortcut, folder)?;
+        let mut outcome = compiler.run(shortened.as_ref().unwrap_or(program), &lists[0], &shortcut)?;
         // Going over a limit is slow, and the plain command needs no less.
         if !shortcut.is_empty() && matches!(outcome.end, End::Exited(1..) | End::Signalled(_)) {
-            outcome = compiler.run(program, &lists[0], &[], None)?;
+            outcome = compiler.run(program, &lists[0], &[])?;
         }
         if let (Some(fewer), End::Exited(1..)) = (lists.get(1), outcome.end) {
-            let second = compiler.run(program, fewer, &[], None)?;
+            let second = compiler.run(program, fewer, &[])?;
             outcome = if second.end == End::Exited(0) { second } else { outcome };
         }
         if outcome.end == End::Exited(0) {
+            toolchain.proven.store(true, Ordering::Relaxed);
             return Ok(products(language, program, outcome));
         }
         let error = compile_error(language, &outcome)?;
         if let Some(sample) = Program::sample(language).filter(|_| !toolchain.proven.load(Ordering::Relaxed))
         {
-            let outcome = compiler.run(&sample, &[sample.entry()], &[], None)?;
+            let outcome = compiler.run(&sample, &[sample.entry()], &[])?;
             if outcome.end != End::Exited(0) {
                 let said = compile_error(language, &outcome)?;
                 return Err(unusable(language, &format!("a correct program fails ({})", said.summary())));
@@ -175,19 +177,15 @@ impl Toolchains {
 struct Compiler<'a> {
     language: &'a Language,
     tool: &'a Tool,
+    prepared: Option<&'a Path>,
     sandbox: &'a mut Sandbox,
 }
 
 impl Compiler<'_> {
-    fn run(
-        &mut self,
-        program: &Program,
-        sources: &[&str],
-        shortcut: &[String],
-        prepared: Option<&Path>,
-    ) -> Result<Outcome, Error> {
+    fn run(&mut self, program: &Program, sources: &[&str], shortcut: &[String]) -> Result<Outcome, Error> {
         let values = Values::new(self.language, self.tool, program).memory(LIMITS.memory);
         let values = values.sources(sources).with("shortcut", shortcut.to_vec());
+        let values = values.with("prepared", self.prepared.map(|folder| folder.display().to_string()));
         let mut argv = values.fill(&self.language.compile);
         if argv.is_empty() {
             argv = ["/bin/sh", "-c", ":"].map(String::from).into();
@@ -195,7 +193,7 @@ impl Compiler<'_> {
         let files = program.texts().map(|(name, text)| (name, text.as_bytes()));
         let run = Run {
             env: values.environment(self.language),
-            readable: self.tool.readable.iter().cloned().chain(prepared.map(Into::into)).collect(),
+            readable: self.tool.readable.iter().cloned().chain(self.prepared.map(Into::into)).collect(),
             files: files.chain([("out/.keep", &[][..])]).collect(),
             collect: vec![OUT.into()],
             limits: LIMITS,

@@ -66,8 +66,10 @@ fn one() -> f64 {
 #[serde(deny_unknown_fields)]
 pub(super) struct Prepare {
     pub command: Vec<String>,
+    #[serde(default)]
     pub shortcut: Vec<String>,
-    pub pays_from: usize,
+    /// How many programs make it worth a job of its own. Without this, the first build does it.
+    pub pays_from: Option<usize>,
     /// Whether it precompiles the C++ headers that programs begin with.
     #[serde(default)]
     pub headers: bool,

@@ -17,7 +17,7 @@ mod tool;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, Once, OnceLock};
 
 pub use build::{Built, CompileError};
 pub use executable::{Crash, Executable};
@@ -42,7 +42,8 @@ struct Toolchain {
     tool: OnceLock<Result<Arc<Tool>, Error>>,
     shortcut: OnceLock<Vec<String>>,
     prepared: Mutex<Vec<prepare::Prepared>>,
-    /// Whether the language's sample has compiled, which shows that a failure is the program's.
+    first_build: Once,
+    /// Whether anything has compiled, which shows that a failure is the program's.
     proven: AtomicBool,
 }
 
@@ -62,6 +63,7 @@ impl Toolchains {
             tool: OnceLock::new(),
             shortcut: OnceLock::new(),
             prepared: Mutex::default(),
+            first_build: Once::new(),
             proven: AtomicBool::new(false),
         });
         Ok(Self { cache: cache.clone(), all: all.collect() })

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use super::build::{LIMITS, OUT};
 use super::command::Values;
+use super::language::Prepare;
 use super::prelude::{self, Headers};
 use super::{Language, Program, Tool, Toolchain, Toolchains};
 use crate::cache::{self, Folder, Hash};
@@ -45,7 +46,9 @@ impl Toolchains {
     pub fn preparations(&self, programs: &[&Program]) -> Vec<Preparation> {
         let mut preparations = Vec::new();
         for language in self.languages() {
-            let Some(prepare) = &language.prepare else { continue };
+            let Some(prepare @ Prepare { pays_from: Some(pays_from), .. }) = &language.prepare else {
+                continue;
+            };
             let mut seen = HashSet::new();
             let unbuilt = programs.iter().filter(|program| program.language() == language.name);
             let unbuilt =
@@ -64,7 +67,7 @@ impl Toolchains {
                     |prelude: &Headers| !known.iter().any(|known| known.is_subset(prelude) && is_near(known));
                 let mut served: HashSet<Hash> =
                     users.filter(|user| lacks(&user.1)).map(|user| user.0).collect();
-                if served.len() < prepare.pays_from {
+                if served.len() < *pays_from {
                     // Too few to wait for it, but the next run will very likely want this one.
                     if served.is_empty() || !prelude::is_everything(&headers) || !self.cache.is_lasting() {
                         continue;
@@ -109,7 +112,14 @@ impl Toolchains {
         tool: &Tool,
         program: &Program,
     ) -> Option<Prepared> {
-        toolchain.language.prepare.as_ref()?;
+        if toolchain.language.prepare.as_ref()?.pays_from.is_none() {
+            toolchain.first_build.call_once(|| {
+                if self.remembered(tool).is_empty() {
+                    let language = toolchain.language.name.clone();
+                    self.prepare(&Preparation { language, headers: Headers::new(), served: HashSet::new() });
+                }
+            });
+        }
         let prelude = headers(&toolchain.language, program);
         let mut ready = toolchain.prepared.lock().expect("no holder panics");
         let known = self.remembered(tool).into_iter().chain(ready.iter().map(|ready| ready.headers.clone()));

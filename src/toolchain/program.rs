@@ -44,6 +44,8 @@ impl Program {
                 };
                 let extension =
                     if language.is_source(name) { extension(name) } else { &language.extensions[0] };
+                // Pascal ignores the case of a unit's name, and looks for its file in lower case.
+                let stem = if language.syntax == Syntax::Pascal { &stem.to_lowercase() } else { stem };
                 new = format!("{}{stem}.{}", folder(&new), extension.to_lowercase());
             }
             if name == entry {

@@ -88,14 +88,9 @@ impl Tool {
         let real = path.canonicalize().map_err(|error| error.to_string())?;
         let homes = [&path, &real].into_iter().filter_map(|program| program.parent()?.parent());
         let installed = homes.flat_map(|home| INSTALLED.map(|part| home.join(part)));
-        let mut readable = vec![path.clone(), real.clone()];
-        readable.extend(installed.chain(paths).filter(|path| path.exists()));
-        // A sandbox shows only what is named, so a link needs its target named too.
-        let targets: Vec<PathBuf> = readable.iter().flat_map(|path| path.canonicalize()).collect();
-        readable.retain(|path| !path.iter().any(|part| part == ".."));
-        readable.extend(targets);
+        let mut readable: Vec<PathBuf> = installed.chain(paths).chain([path.clone()]).collect();
         readable.sort();
-        readable.dedup_by(|inner, outer| inner.starts_with(outer));
+        readable.dedup();
         let identity = cache::key(&(language, &version, &stamps));
         let version = text::excerpt(version.lines().next().unwrap_or_default(), 100);
         Ok(Self { path, version, identity, readable, stamps })

@@ -1,3 +1,7 @@
 //! The `mazejudge` command.
 
-fn main() {}
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    (cli::main() as u8).into()
+}

@@ -1,1 +1,118 @@
 //! Plans jobs, runs them in parallel, and reports progress. The only place with threads.
+
+mod attempt;
+mod authors;
+mod check;
+mod checker;
+mod crew;
+mod exam;
+mod explain;
+mod grade;
+mod inspect;
+mod references;
+mod schedule;
+mod score;
+mod trial;
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, OnceLock};
+
+pub use grade::Class;
+
+use crate::cache::Cache;
+use crate::error::{Error, Fault};
+use crate::sandbox::Isolation;
+use crate::toolchain::Toolchains;
+
+/// How an [`Engine`] works. The default is safe, cached, and uses every core.
+#[derive(Clone, Default)]
+pub struct Options {
+    /// How many things to do at once; by default, one for each core.
+    pub jobs: Option<NonZeroUsize>,
+    /// Runs programs with limits but no isolation, so that they can do whatever the user can.
+    pub no_sandbox: bool,
+    /// Neither reads nor writes the user's cache.
+    pub no_cache: bool,
+    /// Told of each event, from any thread.
+    pub listener: Option<Arc<dyn Fn(Event) + Send + Sync>>,
+}
+
+/// News of a job in progress.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// This many more steps lie ahead.
+    Planned(usize),
+    /// This many steps are done.
+    Advanced(usize),
+    /// Something that the user should know, but that changes no result.
+    Warning(Fault),
+}
+
+/// Checks, generates and grades. The sandbox, the cache and the toolchains start only when needed.
+///
+/// ```
+/// use mazejudge::engine::{Engine, Options};
+/// use mazejudge::error::Exit;
+///
+/// let checked = Engine::new(Options::default())?.check(&["problems/first-shortest-path"]);
+/// assert_eq!(checked.exit(), Exit::Success);
+/// # Ok::<(), mazejudge::error::Error>(())
+/// ```
+pub struct Engine {
+    options: Options,
+    pool: rayon::ThreadPool,
+    cache: OnceLock<Cache>,
+    toolchains: OnceLock<Result<Toolchains, Fault>>,
+    isolation: OnceLock<Result<Isolation, Error>>,
+}
+
+impl Engine {
+    /// An engine with its own threads.
+    pub fn new(options: Options) -> Result<Self, Error> {
+        let jobs = options.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(Error::judge)?;
+        Ok(Self {
+            options,
+            pool,
+            cache: OnceLock::new(),
+            toolchains: OnceLock::new(),
+            isolation: OnceLock::new(),
+        })
+    }
+
+    /// The languages and their tools.
+    pub fn toolchains(&self) -> Result<&Toolchains, Fault> {
+        self.toolchains.get_or_init(|| Toolchains::load(self.cache())).as_ref().map_err(Fault::clone)
+    }
+
+    /// The isolation that programs run under, or why there can be none.
+    pub fn isolation(&self) -> Result<Isolation, Error> {
+        let choose = || {
+            if self.options.no_sandbox {
+                Ok(Isolation::None)
+            } else {
+                Isolation::best().map_err(Error::judge)
+            }
+        };
+        self.isolation.get_or_init(choose).clone()
+    }
+
+    /// The cache of builds and results.
+    pub fn cache(&self) -> &Cache {
+        self.cache.get_or_init(|| {
+            let cache = if self.options.no_cache { Cache::temporary() } else { Cache::open() };
+            self.warn(cache.trouble().map(Fault::new));
+            cache
+        })
+    }
+
+    fn emit(&self, event: Event) {
+        if let Some(listener) = &self.options.listener {
+            listener(event);
+        }
+    }
+
+    fn warn(&self, warnings: impl IntoIterator<Item = Fault>) {
+        warnings.into_iter().for_each(|warning| self.emit(Event::Warning(warning)));
+    }
+}

@@ -20,7 +20,8 @@ pub(super) enum Unsolved {
 
 /// Parses and solves the text of the input at `path`.
 pub(super) fn solve(dialect: &Dialect, text: &str, path: &Path) -> Result<Vec<Solved>, Unsolved> {
-    let invalid = |faults: Vec<Fault>| Unsolved::Invalid(faults.into_iter().map(|f| f.in_file(path)).collect());
+    let invalid =
+        |faults: Vec<Fault>| Unsolved::Invalid(faults.into_iter().map(|f| f.in_file(path)).collect());
     let mazes = dialect.parse_input(text).map_err(invalid)?;
     let solved: Result<Vec<_>, _> = mazes.into_iter().map(|maze| solve_twice(dialect, maze)).collect();
     let solved = solved.map_err(Unsolved::Disagree)?;
@@ -44,7 +45,9 @@ fn agreed(breadth: Option<maze::Path>, depth: Option<maze::Path>) -> Result<Opti
     if breadth == depth {
         return Ok(breadth);
     }
-    let spell = |path: Option<maze::Path>| path.map_or(b"no path".to_vec(), |p| p.into_iter().map(Move::letter).collect());
+    let spell = |path: Option<maze::Path>| {
+        path.map_or(b"no path".to_vec(), |p| p.into_iter().map(Move::letter).collect())
+    };
     Err(Diff::window("path", &spell(breadth), &spell(depth)))
 }
 

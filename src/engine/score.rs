@@ -15,11 +15,13 @@ pub(super) fn verdict(cases: &[CaseResult]) -> Verdict {
 
 /// The points earned in all, and in each group that has any.
 pub(super) fn score(scheme: &Scheme, cases: &[CaseResult]) -> (f64, Vec<GroupResult>) {
-    let passed = |group: &ScoredGroup| group.cases.iter().all(|&case| cases[case].verdict == Verdict::Accepted);
+    let passed =
+        |group: &ScoredGroup| group.cases.iter().all(|&case| cases[case].verdict == Verdict::Accepted);
     let (mut total, mut groups) = (0.0, Vec::new());
     for group in scheme.groups.iter().filter(|group| group.points > 0.0) {
         let credits = group.cases.iter().map(|&case| cases[case].credit);
-        let blocker = group.depends.iter().map(|&needed| &scheme.groups[needed]).find(|needed| !passed(needed));
+        let blocker =
+            group.depends.iter().map(|&needed| &scheme.groups[needed]).find(|needed| !passed(needed));
         let earned = match group.scoring {
             _ if blocker.is_some() => 0.0,
             Scoring::Sum => group.cases.iter().map(|&case| scheme.points[case] * cases[case].credit).sum(),

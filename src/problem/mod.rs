@@ -19,6 +19,7 @@ pub use quantity::{Size, Time};
 
 use crate::dialect::Dialect;
 use crate::error::{Error, Fault};
+use crate::judge::Verdict;
 
 /// The name of a problem's settings file.
 pub const SETTINGS_FILE: &str = "problem.toml";
@@ -71,6 +72,11 @@ impl Problem {
             memory: own.and_then(|c| c.memory).or(group.and_then(|g| g.memory)).unwrap_or(general.memory),
             ..general.clone()
         }
+    }
+
+    /// The solutions filed as accepted. The first is the reference of a problem that is not a maze.
+    pub fn accepted(&self) -> impl Iterator<Item = &Solution> {
+        self.solutions.iter().filter(|solution| solution.verdict == Verdict::Accepted)
     }
 
     /// A fault in the problem's settings that belongs to no one line.

@@ -64,6 +64,13 @@ impl Scheme {
         self.groups.iter().map(|group| group.points).sum()
     }
 
+    /// The most that a checker may award for a case: its own points, or its group's unless that sums them.
+    pub fn worth(&self, case: usize) -> f64 {
+        let mut unsummed = self.groups.iter().filter(|group| group.scoring != Scoring::Sum);
+        let group = unsummed.find(|group| group.cases.binary_search(&case).is_ok());
+        group.map_or(self.points[case], |group| group.points)
+    }
+
     fn position(&self, name: &str) -> Option<usize> {
         self.groups.iter().position(|group| group.name == name)
     }

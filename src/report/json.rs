@@ -11,7 +11,7 @@ const MOST_IN_FULL: usize = 10_000;
 
 /// The whole file.
 pub fn results(graded: &Graded) -> serde_json::Result<Vec<u8>> {
-    let Graded { version, problems, submissions } = graded;
+    let Graded { version, problems, submissions, .. } = graded;
     let too_many = submissions.iter().flat_map(failures).count() > MOST_IN_FULL;
     let mut json = format!("{{\"version\":{version},\n\"problems\":").into_bytes();
     serde_json::to_writer(&mut json, problems)?;

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Exit, Fault};
+use crate::error::{Error, Exit, Fault};
 use crate::judge::{Evidence, Mistake, Picture, Reason, Verdict};
+use crate::submission::Student;
 
 /// The results of `grade`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,6 +15,9 @@ pub struct Graded {
     pub problems: Vec<ProblemInfo>,
     /// One for each student and problem, by student and then by problem.
     pub submissions: Vec<Submission>,
+    /// The students with their platforms' and the roster's details, which uploads need. Not stored.
+    #[serde(skip)]
+    pub students: Vec<Student>,
 }
 
 /// What the reports need to know of a problem.
@@ -152,15 +156,60 @@ impl Graded {
         let refused = |name: &str| self.problems.iter().any(|p| p.name == name && !p.errors.is_empty());
         let exits = self.submissions.iter().map(|submission| match submission.verdict {
             _ if refused(&submission.problem) => Exit::Unusable,
-            Verdict::Accepted => Exit::Success,
-            Verdict::JudgeError => Exit::JudgeFailed,
-            _ => Exit::Mismatch,
+            verdict => verdict.into(),
         });
         exits.max().unwrap_or(Exit::Unusable)
     }
 }
 
+impl From<Verdict> for Exit {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Self::Success,
+            Verdict::JudgeError => Self::JudgeFailed,
+            _ => Self::Mismatch,
+        }
+    }
+}
+
+impl Submission {
+    /// A submission that has not been judged, and so has no score.
+    pub(crate) fn new(student: &Student, problem: &str) -> Self {
+        Self {
+            student: student.label.clone(),
+            id: student.id.clone(),
+            late: student.late,
+            problem: problem.to_owned(),
+            verdict: Verdict::JudgeError,
+            score: None,
+            raw_score: None,
+            max_score: 0.0,
+            adjustment: None,
+            message: None,
+            notes: Vec::new(),
+            language: None,
+            source_hash: None,
+            compiler_output: None,
+            isolation: None,
+            groups: Vec::new(),
+            cases: Vec::new(),
+            counterexample: None,
+        }
+    }
+}
+
 impl CaseResult {
+    /// A failure that these words, which hold nothing of the case, explain in full.
+    pub(crate) fn failed(verdict: Verdict, words: String) -> Self {
+        Self { cause: Some(words.clone()), message: Some(words), ..Self::new(verdict) }
+    }
+
+    /// A failure of the judge. It may quote a checker, so students are not shown it.
+    pub(crate) fn judge_error(error: &Error) -> Self {
+        let message = Some("The judge failed on this case, through no fault of the program.".to_owned());
+        Self { message, judge_message: Some(error.to_string()), ..Self::new(Verdict::JudgeError) }
+    }
+
     /// A result with no detail, and full credit if accepted.
     pub fn new(verdict: Verdict) -> Self {
         let accepted = verdict == Verdict::Accepted;

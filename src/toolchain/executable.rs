@@ -26,6 +26,8 @@ pub struct Crash {
     pub message: String,
     /// Whether it was refused memory, which is a memory overrun rather than a crash.
     pub out_of_memory: bool,
+    /// Whether standard error shows a failure that we know, such as an uncaught exception.
+    pub is_recognised: bool,
 }
 
 impl Executable {
@@ -75,6 +77,10 @@ impl Executable {
         let stderr = outcome.stderr.to_str_lossy();
         let rule = self.language.crashes.iter().find(|rule| rule.when.regex().is_match(&stderr));
         let message = format!("The program {}.", rule.map_or(general, |rule| &rule.say));
-        Some(Crash { message, out_of_memory: rule.is_some_and(|rule| rule.memory) })
+        Some(Crash {
+            message,
+            out_of_memory: rule.is_some_and(|rule| rule.memory),
+            is_recognised: rule.is_some(),
+        })
     }
 }

@@ -88,6 +88,12 @@ impl Toolchains {
         self.languages().find(|language| language.is_source(file))
     }
 
+    /// Whether a file of this name could be part of a program, even after Notepad has added `.txt`.
+    pub fn could_be_source(&self, file: &str) -> bool {
+        let inner = file.strip_suffix(".txt").unwrap_or(file);
+        self.languages().any(|language| language.is_source(inner) || language.is_companion(file))
+    }
+
     /// The compiler or interpreter of a language, or how to get one.
     pub fn tool(&self, language: &str) -> Result<&Tool, Error> {
         Ok(self.resolve(language)?.1)

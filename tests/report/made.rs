@@ -92,7 +92,12 @@ pub fn graded(submissions: Vec<Submission>) -> Graded {
     let mut names: Vec<&str> = submissions.iter().map(|submission| submission.problem.as_str()).collect();
     names.sort();
     names.dedup();
-    Graded { version: Graded::VERSION, problems: names.into_iter().map(problem).collect(), submissions }
+    Graded {
+        version: Graded::VERSION,
+        problems: names.into_iter().map(problem).collect(),
+        submissions,
+        students: Vec::new(),
+    }
 }
 
 /// A class with one student of each sort.

@@ -1,0 +1,63 @@
+//! `mazejudge check` and `mazejudge generate`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use mazejudge::error::{Error, Exit};
+use mazejudge::report;
+
+use super::Context;
+use super::console::Format;
+
+/// Validate problems' inputs, and verify their expected outputs and filed solutions
+#[derive(Args)]
+#[command(after_help = "Example:\n  mazejudge check homework --out report")]
+pub struct Check {
+    /// Folders to search for problems
+    #[arg(default_value = "problems", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write index.html and junit.xml in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Check {
+    pub fn run(self, context: &Context) -> Result<Exit, Error> {
+        context.console.use_format(&self.format);
+        let checked = context.engine()?.check(&self.paths);
+        context.console.show(&checked, report::terminal::checked)?;
+        if let Some(folder) = &self.out {
+            context.console.note(report::write_checked(folder, &checked)?);
+        }
+        Ok(checked.exit())
+    }
+}
+
+/// Write missing expected outputs, and inputs from recipes
+#[derive(Args)]
+#[command(after_help = "Example:\n  mazejudge generate homework")]
+pub struct Generate {
+    /// Folders to search for problems
+    #[arg(default_value = "problems", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Replace files that are wrong, which are otherwise only shown
+    #[arg(long)]
+    update: bool,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Generate {
+    pub fn run(self, context: &Context) -> Result<Exit, Error> {
+        context.console.use_format(&self.format);
+        let checked = context.engine()?.generate(&self.paths, self.update);
+        context.console.show(&checked, report::terminal::checked)?;
+        let mut cases = checked.problems.iter().flat_map(|problem| &problem.cases);
+        if !self.update && cases.any(|case| case.status == mazejudge::results::Status::Mismatch) {
+            context.console.note("The wrong files were left as they are; --update replaces them.");
+        }
+        Ok(checked.exit())
+    }
+}

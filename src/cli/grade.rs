@@ -1,0 +1,85 @@
+//! `mazejudge grade`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use mazejudge::engine::Class;
+use mazejudge::error::{Error, Exit};
+use mazejudge::report;
+
+use super::Context;
+use super::console::Format;
+
+/// Build, run and score students' programs
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  mazejudge grade homework submissions.zip --roster class.csv --out report"
+)]
+pub struct Grade {
+    /// The problem's folder, or a folder of problems
+    problem: PathBuf,
+    /// A file is one student; a folder or zip is a class
+    #[arg(required = true, value_name = "SUBMISSION")]
+    submissions: Vec<PathBuf>,
+    /// Take a folder or zip as one student's program
+    #[arg(long)]
+    one: bool,
+    /// Look only for programs in this language, such as pypy
+    #[arg(long, value_name = "NAME")]
+    language: Option<String>,
+    /// A CSV file of the whole class, which adds those who handed in nothing
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// A TOML file of late penalties and marks set by hand
+    #[arg(long, value_name = "FILE")]
+    adjustments: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    reports: Reports,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reports")]
+struct Reports {
+    /// Write the gradebook, the class's page and each student's feedback in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Show students the secret cases that they failed
+    #[arg(long, requires = "out")]
+    reveal: bool,
+    /// Also write Gradescope's results file
+    #[arg(long, requires = "out")]
+    gradescope: bool,
+    /// Also write canvas.csv, for Canvas's gradebook
+    #[arg(long, requires = "out")]
+    canvas: bool,
+    /// Also write moodle.csv, for a Moodle assignment
+    #[arg(long, requires = "out")]
+    moodle: bool,
+    /// The assignment's name in Canvas [default: the problem's title]
+    #[arg(long, requires = "canvas", value_name = "NAME")]
+    assignment: Option<String>,
+    /// Scale the uploaded marks to this many points
+    #[arg(long, requires = "out", value_name = "POINTS")]
+    out_of: Option<f64>,
+}
+
+impl Grade {
+    pub fn run(self, context: &Context) -> Result<Exit, Error> {
+        context.console.use_format(&self.format);
+        let Self { problem, submissions, one, language, roster, adjustments, .. } = self;
+        let Reports { out, reveal, gradescope, canvas, moodle, assignment, out_of } = self.reports;
+        out.as_deref().map(report::check_destination).transpose()?;
+        let class = Class { submissions, one, language, roster, adjustments, report: out };
+        let graded = context.engine()?.grade(problem, &class)?;
+        context.console.show(&graded, report::terminal::graded)?;
+        if let Some(folder) = &class.report {
+            let students = graded.students.clone();
+            let options =
+                report::Options { reveal, gradescope, canvas, moodle, assignment, out_of, students };
+            context.console.note(report::write_graded(folder, &graded, &options)?);
+        }
+        Ok(graded.exit())
+    }
+}

@@ -1,0 +1,142 @@
+//! One program's way through an exam: its build, its runs, and the results kept from earlier.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::Event;
+use super::crew::{Site, Worker};
+use super::exam::Exam;
+use super::trial::Contestant;
+use crate::cache::{self, Hash};
+use crate::error::Error;
+use crate::judge::Verdict;
+use crate::results::CaseResult;
+use crate::toolchain::{Built, CompileError, Program};
+
+/// The most work that an interruption loses, for each program being run.
+const SAVE_EVERY: Duration = Duration::from_secs(1);
+
+/// What came of a program.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Attempt {
+    /// A result for each case, not yet named.
+    Ran(Vec<CaseResult>),
+    NotCompiled(CompileError),
+    /// Why the judge could not try it.
+    Failed(String),
+}
+
+/// An attempt in progress, which several workers may share.
+pub(super) struct Task<'a> {
+    pub program: &'a Program,
+    exam: &'a Exam,
+    case_keys: &'a [Hash],
+    /// Where its results are cached.
+    key: Option<Hash>,
+    /// The cases with no cached result, and how many of them have been taken.
+    pending: Vec<usize>,
+    taken: AtomicUsize,
+    /// Why it has no results.
+    stopped: OnceLock<Attempt>,
+    progress: Mutex<Progress>,
+}
+
+struct Progress {
+    results: Vec<Option<CaseResult>>,
+    unfinished: usize,
+    saved: Instant,
+}
+
+impl<'a> Task<'a> {
+    /// Takes up where earlier runs left off. `case_keys` has the key of each case.
+    pub fn new(site: &Site, exam: &'a Exam, case_keys: &'a [Hash], program: &'a Program) -> Self {
+        let fingerprint = site.toolchains.fingerprint(program);
+        let key = fingerprint
+            .as_ref()
+            .ok()
+            .map(|build| cache::key(&("results", build, exam.referee.key, &exam.name)));
+        let known: HashMap<Hash, CaseResult> =
+            key.and_then(|key| site.engine.cache().get(&key)).unwrap_or_default();
+        let results: Vec<_> = case_keys.iter().map(|case| known.get(case).cloned()).collect();
+        let pending: Vec<usize> = (0..results.len()).filter(|&case| results[case].is_none()).collect();
+        let progress = Mutex::new(Progress { results, unfinished: pending.len(), saved: Instant::now() });
+        let task = Self {
+            program,
+            exam,
+            case_keys,
+            key,
+            pending,
+            taken: 0.into(),
+            stopped: OnceLock::new(),
+            progress,
+        };
+        site.engine.emit(Event::Planned(task.pending.len()));
+        if let Err(error) = fingerprint {
+            task.stop(site, Attempt::Failed(error.to_string()));
+        }
+        task
+    }
+
+    /// How many cases no worker has taken yet.
+    pub fn untaken(&self) -> usize {
+        self.pending.len().saturating_sub(self.taken.load(Ordering::Relaxed))
+    }
+
+    pub fn build(&self, worker: &mut Worker) -> Option<Contestant> {
+        let why = match worker.build(self.program) {
+            Ok(Built::Executable(built)) => {
+                return Some(Contestant::new(built, self.program, worker.site.toolchains));
+            }
+            Ok(Built::Failed(error)) => Attempt::NotCompiled(error),
+            Err(error) => Attempt::Failed(error.to_string()),
+        };
+        self.stop(worker.site, why);
+        None
+    }
+
+    /// Runs cases until none is left to take.
+    pub fn run(&self, worker: &mut Worker, contestant: &Contestant) {
+        let engine = worker.site.engine;
+        while let Some(&case) = self.pending.get(self.taken.fetch_add(1, Ordering::Relaxed)) {
+            let result = worker.trial(&self.exam.referee, contestant, &self.exam.cases[case]);
+            let mut progress = self.progress();
+            progress.results[case] = Some(result);
+            progress.unfinished -= 1;
+            if let Some(key) =
+                self.key.filter(|_| progress.unfinished == 0 || progress.saved.elapsed() > SAVE_EVERY)
+            {
+                let known = self
+                    .case_keys
+                    .iter()
+                    .zip(&progress.results)
+                    .filter_map(|(case, result)| Some((case, result.as_ref()?)));
+                let sound: Vec<_> =
+                    known.filter(|(_, result)| result.verdict != Verdict::JudgeError).collect();
+                engine.cache().put(&key, &sound);
+                progress.saved = Instant::now();
+            }
+            engine.emit(Event::Advanced(1));
+        }
+    }
+
+    pub fn finish(self) -> Attempt {
+        let results = std::mem::take(&mut self.progress().results);
+        let lost = || CaseResult::judge_error(&Error::judge("the case was not run"));
+        let ran = || Attempt::Ran(results.into_iter().map(|result| result.unwrap_or_else(lost)).collect());
+        self.stopped.into_inner().unwrap_or_else(ran)
+    }
+
+    fn stop(&self, site: &Site, why: Attempt) {
+        site.engine.emit(Event::Advanced(self.untaken()));
+        self.taken.store(self.pending.len(), Ordering::Relaxed);
+        self.stopped.get_or_init(|| why);
+    }
+
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,167 @@
+//! `check` and `generate`, over every problem under some folders.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::inspect::Inspected;
+use super::{Engine, Event};
+use crate::error::{Error, Fault};
+use crate::problem::{self, Found, Problem, Scheme};
+use crate::results::{Checked, CheckedProblem};
+
+/// What may be written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Check,
+    Generate { update: bool },
+}
+
+impl Engine {
+    /// Validates the inputs of every problem under these folders, verifies the expected outputs
+    /// against the references, and runs the filed solutions. Changes no file.
+    pub fn check(&self, paths: &[impl AsRef<Path>]) -> Checked {
+        self.survey(paths, Mode::Check)
+    }
+
+    /// Writes the missing expected outputs. With `update`, replaces the wrong ones too.
+    pub fn generate(&self, paths: &[impl AsRef<Path>], update: bool) -> Checked {
+        self.survey(paths, Mode::Generate { update })
+    }
+
+    fn survey(&self, paths: &[impl AsRef<Path>], mode: Mode) -> Checked {
+        let loaded: Vec<_> = self.pool.install({
+            let found = find_all(paths);
+            || found.into_par_iter().map(|found| found.and_then(load)).collect()
+        });
+        self.emit(Event::Planned(loaded.iter().flatten().map(|problem| problem.cases.len()).sum()));
+        // Programs are timed, so the problems that have any take turns, after the rest.
+        let at_once = |loaded: &Result<Problem, Box<CheckedProblem>>| match loaded {
+            Ok(problem) => (!runs_programs(problem, mode)).then(|| self.survey_one(problem, mode)),
+            Err(refused) => Some(*refused.clone()),
+        };
+        let done: Vec<_> = self.pool.install(|| loaded.par_iter().map(at_once).collect());
+        let in_turn = |(done, loaded): (Option<_>, Result<Problem, _>)| {
+            done.or_else(|| Some(self.survey_one(&loaded.ok()?, mode)))
+        };
+        Checked { problems: done.into_iter().zip(loaded).filter_map(in_turn).collect() }
+    }
+
+    fn survey_one(&self, problem: &Problem, mode: Mode) -> CheckedProblem {
+        let mut report = CheckedProblem {
+            name: problem.name.clone(),
+            warnings: problem.warnings.clone(),
+            ..CheckedProblem::default()
+        };
+        match Scheme::of(problem) {
+            _ if problem.cases.is_empty() => report.errors.push(no_cases(problem)),
+            Ok(scheme) => report.warnings.extend(unmarked(problem, &scheme)),
+            Err(faults) => report.errors.extend(faults),
+        }
+        let has_programs = runs_programs(problem, mode);
+        let inspect = |case| {
+            let mut inspected = Inspected::read(problem, case);
+            let mut unwritten = None;
+            // Without programs to run, no more cases are in memory than there are threads.
+            if !has_programs {
+                unwritten = write_maze_answer(problem, &mut inspected, mode).err();
+                inspected.test = None;
+            }
+            self.emit(Event::Advanced(1));
+            (inspected, unwritten)
+        };
+        let (mut cases, unwritten): (Vec<_>, Vec<_>) =
+            self.pool.install(|| problem.cases.par_iter().map(inspect).unzip());
+        report.errors.extend(unwritten.into_iter().flatten().take(1));
+        if has_programs {
+            match self.run_authors_programs(problem, &mut cases, mode) {
+                Ok(solutions) => report.solutions = solutions,
+                Err(Error::Unusable(faults)) => report.errors.extend(faults),
+                Err(Error::Judge(failure)) => report.failure = Some(failure),
+            }
+        }
+        if problem.dialect.is_none() && problem.accepted().next().is_none() && !cases.is_empty() {
+            let message = "the expected outputs are not verified: that takes a [maze] table in problem.toml \
+                (`mazejudge init` works one out) or a program under solutions/accepted";
+            report.warnings.push(Fault::new(message).in_file(&problem.folder));
+        }
+        report.errors.dedup();
+        report.warnings.extend(duplicates(&cases));
+        report.cases = cases.into_iter().map(|inspected| inspected.report).collect();
+        report
+    }
+}
+
+/// The problems under each folder, each once.
+fn find_all(paths: &[impl AsRef<Path>]) -> Vec<Result<Found, Box<CheckedProblem>>> {
+    let (mut all, mut seen) = (Vec::new(), HashSet::new());
+    for path in paths.iter().map(AsRef::as_ref) {
+        match problem::find(path) {
+            Ok(found) => all
+                .extend(found.into_iter().filter(|one| seen.insert(one.folder.canonicalize().ok())).map(Ok)),
+            Err(fault) => all.push(Err(refused(path.display().to_string(), vec![fault]))),
+        }
+    }
+    all
+}
+
+fn load(found: Found) -> Result<Problem, Box<CheckedProblem>> {
+    let name = found.name.clone();
+    found.load().map_err(|errors| refused(name, errors))
+}
+
+fn refused(name: String, errors: Vec<Fault>) -> Box<CheckedProblem> {
+    Box::new(CheckedProblem { name, errors, ..CheckedProblem::default() })
+}
+
+pub(super) fn no_cases(problem: &Problem) -> Fault {
+    Fault::new("there are no cases here: a case is NAME.in, with NAME.out or NAME.ans")
+        .in_file(&problem.folder)
+}
+
+fn runs_programs(problem: &Problem, mode: Mode) -> bool {
+    let config = &problem.config;
+    let has_tools = !config.validators.is_empty() || config.checker.is_some() || config.interactor.is_some();
+    let needs_solutions = mode == Mode::Check || problem.dialect.is_none();
+    !problem.cases.is_empty() && (has_tools || (needs_solutions && !problem.solutions.is_empty()))
+}
+
+pub(super) fn write_maze_answer(
+    problem: &Problem,
+    inspected: &mut Inspected,
+    mode: Mode,
+) -> Result<(), Fault> {
+    match (mode, &problem.dialect, &inspected.test) {
+        (Mode::Generate { update }, Some(dialect), Some(test)) if inspected.wants_answer(update) => {
+            inspected.write_answer(problem, dialect.print_answer(&test.solved))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Cases that earn nothing only because the stated points leave none for them.
+pub(super) fn unmarked(problem: &Problem, scheme: &Scheme) -> Option<Fault> {
+    let config = &problem.config;
+    let (case, _) = problem.cases.iter().zip(&scheme.points).find(|(case, points)| {
+        let stated = || {
+            config.cases.get(&case.name).and_then(|own| own.points).or(config.group_of(&case.name)?.1.points)
+        };
+        **points == 0.0 && !case.is_sample() && stated().is_none()
+    })?;
+    let message =
+        format!("case {} earns nothing: it has no `points`, and the others take all 100", case.name);
+    Some(problem.fault(message))
+}
+
+/// A warning for each input that repeats an earlier one.
+fn duplicates(cases: &[Inspected]) -> Vec<Fault> {
+    let mut first = HashMap::new();
+    let repeat = |inspected: &'_ Inspected<'_>| {
+        let path = &inspected.case.input;
+        let earlier = first.entry(inspected.digest?).or_insert_with(|| path.clone());
+        (earlier != path)
+            .then(|| Fault::new(format!("the same input as {}", earlier.display())).in_file(path))
+    };
+    cases.iter().filter_map(repeat).collect()
+}

@@ -1,0 +1,143 @@
+//! The workers that build and run programs, each with a standing sandbox.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{PoisonError, RwLock};
+
+use super::Engine;
+use crate::error::Error;
+use crate::sandbox::{self, Interaction, Isolation, Outcome, Run, Sandbox};
+use crate::toolchain::{Built, Executable, Preparation, Program, Toolchains};
+
+/// What the workers of one job share.
+pub(super) struct Site<'a> {
+    pub engine: &'a Engine,
+    pub toolchains: &'a Toolchains,
+    pub isolation: Isolation,
+    hidden: Vec<PathBuf>,
+    /// Whatever uses a core shares this, and a run that must be alone takes it whole.
+    machine: RwLock<()>,
+}
+
+impl<'a> Site<'a> {
+    /// A site whose programs can read neither these paths nor the cache.
+    pub fn new(engine: &'a Engine, hidden: impl IntoIterator<Item = PathBuf>) -> Result<Self, Error> {
+        let hidden = hidden.into_iter().chain(engine.cache().place().map(PathBuf::from)).collect();
+        let (toolchains, isolation) = (engine.toolchains()?, engine.isolation()?);
+        Ok(Self { engine, toolchains, isolation, hidden, machine: RwLock::new(()) })
+    }
+
+    /// One worker for each of the engine's jobs.
+    pub fn crew(&self) -> Crew<'_> {
+        let workers = (0..self.engine.pool.current_num_threads())
+            .map(|_| Worker { site: self, sandboxes: [None, None] });
+        Crew { site: self, workers: workers.collect() }
+    }
+}
+
+pub(super) struct Crew<'a> {
+    pub site: &'a Site<'a>,
+    workers: Vec<Worker<'a>>,
+}
+
+impl<'a> Crew<'a> {
+    /// A worker for the calling thread.
+    pub fn first(&mut self) -> &mut Worker<'a> {
+        &mut self.workers[0]
+    }
+
+    /// Sets every worker to the same work at once, and gathers what they return.
+    pub fn all<R: Send>(&mut self, work: impl Fn(&mut Worker<'a>) -> R + Sync) -> Vec<R> {
+        std::thread::scope(|scope| {
+            let threads: Vec<_> =
+                self.workers.iter_mut().map(|worker| scope.spawn(|| work(worker))).collect();
+            let ends = threads.into_iter().map(|thread| thread.join());
+            ends.map(|end| end.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+        })
+    }
+
+    /// Shares items among the workers. The results keep their order.
+    pub fn map<T: Sync, R: Send>(
+        &mut self,
+        items: &[T],
+        work: impl Fn(&mut Worker<'a>, &T) -> R + Sync,
+    ) -> Vec<R> {
+        let next = AtomicUsize::new(0);
+        let shares = self.all(|worker| {
+            let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            taken.map_while(|index| Some((index, work(worker, items.get(index)?)))).collect::<Vec<_>>()
+        });
+        let mut results: Vec<(usize, R)> = shares.into_iter().flatten().collect();
+        results.sort_by_key(|(index, _)| *index);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+/// Whether other work may go on during a run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Company {
+    Shared,
+    Alone,
+}
+
+pub(super) struct Worker<'a> {
+    pub site: &'a Site<'a>,
+    /// Each is started on first use. The second is for interactors.
+    sandboxes: [Option<Sandbox>; 2],
+}
+
+impl Worker<'_> {
+    pub fn prepare(&mut self, preparation: &Preparation) {
+        self.site.occupy(Company::Shared, || self.site.toolchains.prepare(preparation));
+    }
+
+    pub fn build(&mut self, program: &Program) -> Result<Built, Error> {
+        let sandbox = self.site.started(&mut self.sandboxes[0])?;
+        self.site.occupy(Company::Shared, || self.site.toolchains.build(program, sandbox))
+    }
+
+    /// Builds one of the author's programs, which is expected to compile.
+    pub fn build_tool(&mut self, role: &str, program: &Program) -> Result<Executable, Error> {
+        match self.build(program)? {
+            Built::Executable(executable) => Ok(executable),
+            Built::Failed(error) => {
+                let lacks_testlib = error.summary().contains("testlib.h: No such file");
+                let advice =
+                    "\nPut testlib.h beside it, or give its path with `include = [\"…/testlib.h\"]`.";
+                let advice = if lacks_testlib { advice } else { "" };
+                Err(Error::judge(format!(
+                    "the {role} does not compile:\n{}{advice}",
+                    error.output.trim_end()
+                )))
+            }
+        }
+    }
+
+    pub fn run(&mut self, run: &Run, company: Company) -> Result<Outcome, Error> {
+        let sandbox = self.site.started(&mut self.sandboxes[0])?;
+        self.site.occupy(company, || sandbox.run(run)).map_err(Error::judge)
+    }
+
+    pub fn interact(&mut self, runs: [&Run; 2], company: Company) -> Result<Interaction, Error> {
+        let [first, second] = &mut self.sandboxes;
+        let sides = [(self.site.started(first)?, runs[0]), (self.site.started(second)?, runs[1])];
+        self.site.occupy(company, || sandbox::interact(sides)).map_err(Error::judge)
+    }
+}
+
+impl Site<'_> {
+    fn started<'s>(&self, slot: &'s mut Option<Sandbox>) -> Result<&'s mut Sandbox, Error> {
+        match slot {
+            Some(sandbox) => Ok(sandbox),
+            None => Ok(slot.insert(Sandbox::start(self.isolation, &self.hidden).map_err(Error::judge)?)),
+        }
+    }
+
+    fn occupy<R>(&self, company: Company, work: impl FnOnce() -> R) -> R {
+        let _shared =
+            (company == Company::Shared).then(|| self.machine.read().unwrap_or_else(PoisonError::into_inner));
+        let _whole =
+            (company == Company::Alone).then(|| self.machine.write().unwrap_or_else(PoisonError::into_inner));
+        work()
+    }
+}

@@ -1,0 +1,192 @@
+//! A problem held in memory, with all that is needed to judge a run.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::crew::Worker;
+use crate::cache::{self, Hash};
+use crate::dialect::{Dialect, Settings};
+use crate::error::{Error, Fault};
+use crate::judge::{self, Comparison, Mistake, Picture};
+use crate::maze::Solved;
+use crate::problem::{Case, Checker, FileIo, Limits, Problem};
+use crate::results::Example;
+use crate::text;
+use crate::toolchain::{Executable, Program, Toolchains};
+
+/// How much of an input or an output a report keeps.
+const SHOWN_BYTES: usize = 1200;
+
+/// How a problem's runs are judged. Stored as JSON, it can travel to another machine.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Rules {
+    pub maze: Option<Settings>,
+    pub compare: Comparison,
+    pub files: FileIo,
+    pub checker: Option<(Checker, Program)>,
+    pub interactor: Option<(Checker, Program)>,
+}
+
+impl Rules {
+    pub fn of(problem: &Problem, toolchains: &Toolchains) -> Result<Self, Fault> {
+        let with_program = |checker: &Checker| -> Result<_, Fault> {
+            Ok((checker.clone(), authors_program(problem, &checker.program, &checker.include, toolchains)?))
+        };
+        let config = &problem.config;
+        for name in config.limits.time_factor.keys() {
+            let known = &toolchains.language(name).map_err(|fault| problem.fault(fault))?.name;
+            if known != name {
+                return Err(problem.fault(format!("under `time_factor`, write `{known}` for `{name}`")));
+            }
+        }
+        Ok(Self {
+            maze: config.maze.clone(),
+            compare: config.compare.clone().unwrap_or_default(),
+            files: config.files.clone().unwrap_or_default(),
+            checker: config.checker.as_ref().map(with_program).transpose()?,
+            interactor: config.interactor.as_ref().map(with_program).transpose()?,
+        })
+    }
+}
+
+/// One of the author's programs, by its path from the problem's folder.
+pub(super) fn authors_program(
+    problem: &Problem,
+    path: &str,
+    include: &[String],
+    toolchains: &Toolchains,
+) -> Result<Program, Fault> {
+    let files = problem.read_program(path, include)?;
+    let selection = toolchains.select(&files, &problem.name, None);
+    selection
+        .map(|selection| selection.program)
+        .map_err(|why| Fault::new(why).in_file(problem.folder.join(path)))
+}
+
+/// Rules whose programs are built.
+pub(super) struct Referee {
+    pub rules: Rules,
+    pub dialect: Option<Dialect>,
+    pub checker: Option<(Checker, Executable)>,
+    pub interactor: Option<(Checker, Executable)>,
+    /// Changes whenever a verdict might, for the same program and case.
+    pub key: Hash,
+}
+
+impl Referee {
+    pub fn new(rules: Rules, worker: &mut Worker) -> Result<Self, Error> {
+        let dialect = rules.maze.clone().map(Dialect::new).transpose();
+        let dialect = dialect.map_err(|_| Error::judge("the maze settings contradict each other"))?;
+        let site = worker.site;
+        let programs = rules.checker.iter().chain(&rules.interactor);
+        let tools: Vec<Hash> =
+            programs.map(|(_, program)| site.toolchains.fingerprint(program)).collect::<Result<_, _>>()?;
+        // A rebuilt judge may judge differently, even under the same version number.
+        let this_judge =
+            std::fs::metadata("/proc/self/exe").ok().map(|file| (file.len(), file.modified().ok()));
+        let settings = serde_json::to_string(&rules).map_err(Error::judge)?;
+        let key = cache::key(&("referee", settings, tools, site.isolation, this_judge));
+        let mut build = |role, judge: &Option<(Checker, Program)>| {
+            let Some((config, program)) = judge else { return Ok(None) };
+            worker.build_tool(role, program).map(|executable| Some((config.clone(), executable)))
+        };
+        let (checker, interactor) =
+            (build("checker", &rules.checker)?, build("interactor", &rules.interactor)?);
+        Ok(Self { rules, dialect, checker, interactor, key })
+    }
+
+    pub fn of(problem: &Problem, worker: &mut Worker) -> Result<Self, Error> {
+        Self::new(Rules::of(problem, worker.site.toolchains)?, worker)
+    }
+}
+
+/// A case, read and ready to run.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct TestCase {
+    /// What programs are fed.
+    pub input: String,
+    /// An output that is known to be right.
+    pub answer: String,
+    pub limits: CaseLimits,
+    pub checker_args: Vec<String>,
+    /// The most points that a checker may award.
+    pub worth: f64,
+    /// The mazes in the input, with their paths.
+    #[serde(skip)]
+    pub solved: Vec<Solved>,
+}
+
+/// [`Limits`] in a form that the cache and the queue can store.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct CaseLimits {
+    pub time: std::time::Duration,
+    pub time_factors: Vec<(String, f64)>,
+    pub memory: u64,
+    pub output: u64,
+}
+
+impl From<Limits> for CaseLimits {
+    fn from(limits: Limits) -> Self {
+        let time_factors = limits.time_factor.into_iter().collect();
+        Self { time: limits.time.0, time_factors, memory: limits.memory.0, output: limits.output.0 }
+    }
+}
+
+impl TestCase {
+    /// One of a problem's cases, from the text of its input. It has no answer yet.
+    pub fn new(problem: &Problem, case: &Case, text: String) -> Self {
+        let tidied = problem.dialect.as_ref().map(|dialect| dialect.tidy_input(&text));
+        let changed = tidied.filter(|tidied| *tidied != text).map(Cow::into_owned);
+        let group = problem.config.group_of(&case.name).map(|(_, group)| group);
+        Self {
+            input: changed.unwrap_or(text),
+            limits: problem.limits(&case.name).into(),
+            checker_args: group.map(|group| group.checker_args.clone()).unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+
+    /// Judges an output without a checker. `None` accepts it.
+    pub fn judge(
+        &self,
+        dialect: Option<&Dialect>,
+        comparison: &Comparison,
+        output: &[u8],
+    ) -> Option<Mistake> {
+        match dialect {
+            _ if output == self.answer.as_bytes() => None,
+            Some(dialect) => judge::maze_output(dialect, &self.solved, output),
+            None => comparison.judge(self.answer.as_bytes(), output),
+        }
+    }
+
+    pub fn example(&self, dialect: Option<&Dialect>) -> Example {
+        let picture = dialect
+            .zip(self.solved.first())
+            .map(|(dialect, solved)| Picture::of(solved, dialect.settings().origin));
+        Example {
+            input: beginning(&self.input),
+            answer: beginning(&self.answer),
+            picture: picture.map(Box::new),
+        }
+    }
+}
+
+/// The start of a text, escaped, with an ellipsis if there is more.
+pub(super) fn beginning(bytes: impl AsRef<[u8]>) -> String {
+    let bytes = bytes.as_ref();
+    match (SHOWN_BYTES..bytes.len()).find(|&at| bytes[at] & 0xc0 != 0x80 || at > SHOWN_BYTES + 3) {
+        Some(end) => text::escape(&bytes[..end]) + "…",
+        None => text::escape(bytes),
+    }
+}
+
+/// The cases that programs are graded on.
+pub(super) struct Exam {
+    /// Tells its cached results from those of other exams with the same rules.
+    pub name: String,
+    pub referee: Referee,
+    pub cases: Vec<Arc<TestCase>>,
+}

@@ -1,0 +1,252 @@
+//! `grade`: from a problem and a class to a result for every student.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::attempt::Attempt;
+use super::check::{no_cases, unmarked};
+use super::crew::{Crew, Site};
+use super::exam::Exam;
+use super::inspect::Inspected;
+use super::{Engine, score};
+use crate::error::{Error, Fault};
+use crate::judge::Verdict;
+use crate::problem::{self, Found, Problem, Scheme};
+use crate::results::{CaseInfo, Graded, ProblemInfo, Status, Submission};
+use crate::submission::{self, Adjustments, HandIn, Roster};
+use crate::toolchain::{Language, Selection, Unselected};
+
+/// Who is to be graded.
+#[derive(Clone, Debug, Default)]
+pub struct Class {
+    /// Files, each one student, and folders or zips, each a class.
+    pub submissions: Vec<PathBuf>,
+    /// Takes each folder or zip as one student's program.
+    pub one: bool,
+    /// Looks only for programs in this language.
+    pub language: Option<String>,
+    /// A CSV file of everyone who should have handed something in.
+    pub roster: Option<PathBuf>,
+    /// The teacher's file of late penalties and marks set by hand.
+    pub adjustments: Option<PathBuf>,
+    /// Where the report goes, so that it is not taken for a student, nor read by one.
+    pub report: Option<PathBuf>,
+}
+
+/// A problem that is fit to grade on.
+pub(super) struct Paper {
+    pub problem: Problem,
+    pub scheme: Scheme,
+    pub exam: Exam,
+}
+
+impl Engine {
+    /// Builds, runs and scores a class on a problem, or on each problem of a contest.
+    ///
+    /// A problem whose expected outputs are wrong is refused. That is an error if no other is left.
+    ///
+    /// ```
+    /// use mazejudge::engine::{Class, Engine, Options};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let program = folder.path().join("sample.py");
+    /// std::fs::write(&program, "print(-1)")?;
+    /// let class = Class { submissions: vec![program], ..Class::default() };
+    /// let engine = Engine::new(Options { no_cache: true, ..Options::default() })?;
+    /// let graded = engine.grade("problems/first-shortest-path", &class)?;
+    /// assert_ne!(graded.submissions[0].score, Some(100.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn grade(&self, problems: impl AsRef<Path>, class: &Class) -> Result<Graded, Error> {
+        let found = problem::find(problems.as_ref())?;
+        let names: Vec<String> = found.iter().map(|found| found.name.clone()).collect();
+        let private: Vec<PathBuf> =
+            [&class.roster, &class.adjustments, &class.report].into_iter().flatten().cloned().collect();
+        let hidden = [problems.as_ref().to_owned()]
+            .into_iter()
+            .chain(class.submissions.clone())
+            .chain(private.clone());
+        let site = Site::new(self, hidden)?;
+        let language = class.language.as_ref().map(|name| site.toolchains.language(name)).transpose()?;
+        let (hand_ins, adjustments) = self.enrol(class, &names, &private)?;
+        let mut crew = site.crew();
+        let (mut problems, mut columns) = (Vec::new(), Vec::new());
+        for found in found {
+            let name = found.name.clone();
+            let mut rows: Vec<Submission> =
+                hand_ins.iter().map(|hand_in| Submission::new(&hand_in.student, &name)).collect();
+            match crew.set_paper(found) {
+                Ok(paper) => {
+                    crew.mark(&paper, &hand_ins, &names, language, &mut rows);
+                    problems.push(describe(&paper));
+                }
+                Err(Error::Unusable(errors)) if names.len() == 1 => return Err(errors.into()),
+                Err(error) => {
+                    let why = match &error {
+                        Error::Unusable(_) => {
+                            "The problem was refused, so nobody was graded on it.".to_owned()
+                        }
+                        Error::Judge(why) => why.clone(),
+                    };
+                    rows.iter_mut().for_each(|row| row.message = Some(why.clone()));
+                    let errors = if let Error::Unusable(errors) = error { errors } else { Vec::new() };
+                    problems.push(ProblemInfo { title: name.clone(), name, errors, cases: Vec::new() });
+                }
+            }
+            columns.push(rows.into_iter());
+        }
+        let mut submissions = Vec::new();
+        for hand_in in &hand_ins {
+            for mut row in columns.iter_mut().filter_map(Iterator::next) {
+                let mark = adjustments.mark(&hand_in.student, &row.problem, row.raw_score);
+                (row.score, row.adjustment) = (mark.score, mark.why);
+                submissions.push(row);
+            }
+        }
+        let students = hand_ins.into_iter().map(|hand_in| hand_in.student).collect();
+        Ok(Graded { version: Graded::VERSION, problems, submissions, students })
+    }
+
+    fn enrol(
+        &self,
+        class: &Class,
+        problems: &[String],
+        ignore: &[PathBuf],
+    ) -> Result<(Vec<HandIn>, Adjustments), Error> {
+        let toolchains = self.toolchains()?;
+        let is_source = |name: &str| class.language.is_some() || toolchains.could_be_source(name);
+        let options = submission::Options { one: class.one, is_source: &is_source, problems, ignore };
+        let mut hand_ins = submission::collect(&class.submissions, &options)?;
+        if let Some(path) = &class.roster {
+            self.warn(Roster::load(path)?.apply(&mut hand_ins).into_iter().map(Fault::new));
+        }
+        let adjustments =
+            class.adjustments.as_ref().map(|path| Adjustments::load(path, &mut hand_ins, problems));
+        Ok((hand_ins, adjustments.transpose()?.unwrap_or_default()))
+    }
+}
+
+impl Crew<'_> {
+    /// Reads a problem whole and verifies its expected outputs.
+    pub(super) fn set_paper(&mut self, found: Found) -> Result<Paper, Error> {
+        let (engine, problem) = (self.site.engine, found.load()?);
+        if problem.cases.is_empty() {
+            return Err(no_cases(&problem).into());
+        }
+        let scheme = Scheme::of(&problem)?;
+        engine.warn(problem.warnings.iter().cloned().chain(unmarked(&problem, &scheme)));
+        let read = |case| Inspected::read(&problem, case);
+        let mut cases: Vec<Inspected> = engine.pool.install(|| problem.cases.par_iter().map(read).collect());
+        refuse_unsound(&cases)?;
+        let exam = self.set_exam(&problem, &mut cases)?;
+        self.verify_answers(&problem, &exam, &mut cases)?;
+        refuse_unsound(&cases)?;
+        drop(cases);
+        Ok(Paper { problem, scheme, exam })
+    }
+
+    fn mark(
+        &mut self,
+        paper: &Paper,
+        hand_ins: &[HandIn],
+        problems: &[String],
+        language: Option<&Language>,
+        rows: &mut [Submission],
+    ) {
+        let (site, name) = (self.site, &paper.problem.name);
+        let select =
+            |hand_in: &HandIn| site.toolchains.select(&hand_in.files_for(name, problems), name, language);
+        let selections: Vec<_> = site.engine.pool.install(|| hand_ins.par_iter().map(select).collect());
+        let programs: Vec<_> = selections.iter().flatten().map(|selection| &selection.program).collect();
+        let mut attempts = self.attempt(&paper.exam, &programs).into_iter();
+        for ((row, hand_in), selection) in rows.iter_mut().zip(hand_ins).zip(&selections) {
+            row.max_score = score::rounded(paper.scheme.total());
+            row.notes.clone_from(&hand_in.notes);
+            match selection {
+                Ok(selection) => {
+                    record(site, paper, selection, attempts.next().expect("one for each program"), row)
+                }
+                Err(why) => record_absence(hand_in, why, row),
+            }
+        }
+    }
+}
+
+fn refuse_unsound(cases: &[Inspected]) -> Result<(), Error> {
+    let mut faults = Vec::new();
+    for Inspected { report, .. } in cases {
+        let message = || report.message.clone().unwrap_or_default();
+        match report.status {
+            Status::Ok => {}
+            Status::Invalid => faults.extend(report.errors.iter().cloned()),
+            Status::Disagree => return Err(Error::Judge(message())),
+            Status::Mismatch | Status::Missing => faults.push(Fault::new(message())),
+        }
+    }
+    if faults.is_empty() {
+        return Ok(());
+    }
+    faults.truncate(10);
+    faults
+        .push(Fault::new("nobody is graded on a problem with such faults; `mazejudge check` shows them all"));
+    Err(faults.into())
+}
+
+fn describe(Paper { problem, exam, .. }: &Paper) -> ProblemInfo {
+    let cases = problem.cases.iter().zip(&exam.cases).map(|(case, test)| CaseInfo {
+        name: case.name.clone(),
+        sample: case.is_sample(),
+        example: test.example(problem.dialect.as_ref()),
+    });
+    let title = problem.config.title.as_ref().unwrap_or(&problem.name).clone();
+    ProblemInfo { name: problem.name.clone(), title, errors: Vec::new(), cases: cases.collect() }
+}
+
+fn record(
+    site: &Site,
+    paper: &Paper,
+    Selection { program, note, .. }: &Selection,
+    attempt: Attempt,
+    row: &mut Submission,
+) {
+    row.notes.extend(note.clone());
+    row.language = Some(program.language().to_owned());
+    row.source_hash = Some(program.digest().to_string());
+    row.isolation = Some(site.isolation.to_string());
+    match attempt {
+        Attempt::Failed(why) => row.message = Some(why),
+        Attempt::NotCompiled(error) => {
+            (row.verdict, row.raw_score) = (Verdict::CompileError, Some(0.0));
+            row.message = Some(error.summary().to_owned());
+            row.notes.extend(error.hint);
+            row.compiler_output = Some(error.output);
+        }
+        Attempt::Ran(mut cases) => {
+            cases
+                .iter_mut()
+                .zip(&paper.problem.cases)
+                .for_each(|(result, case)| result.name.clone_from(&case.name));
+            row.verdict = score::verdict(&cases);
+            if row.verdict != Verdict::JudgeError {
+                let (score, groups) = score::score(&paper.scheme, &cases);
+                (row.raw_score, row.groups) = (Some(score), groups);
+            }
+            if !matches!(row.verdict, Verdict::Accepted | Verdict::JudgeError)
+                && paper.problem.config.files.is_none()
+            {
+                row.notes.extend(site.toolchains.file_hint(program).map(String::from));
+            }
+            row.cases = cases;
+        }
+    }
+}
+
+/// Work that is there but could not be read, or chosen among, is left for the teacher and not zeroed.
+fn record_absence(hand_in: &HandIn, why: &Unselected, row: &mut Submission) {
+    let is_undecided = hand_in.incomplete || matches!(why, Unselected::Ambiguous(_));
+    (row.verdict, row.raw_score) = (Verdict::NoSource, (!is_undecided).then_some(0.0));
+    let is_explained = hand_in.files.is_empty() && !row.notes.is_empty();
+    row.message =
+        Some(if is_explained { std::mem::take(&mut row.notes).join("; ") } else { why.to_string() });
+}

@@ -1,0 +1,148 @@
+//! Sharing the builds and runs of many programs among the workers.
+//!
+//! A worker builds a program and runs all its cases, which keeps its sandbox warm. Only when no
+//! program is left to start do the workers share the cases of one.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use rayon::prelude::*;
+
+use super::attempt::{Attempt, Task};
+use super::crew::{Crew, Worker};
+use super::exam::Exam;
+use super::trial::Contestant;
+use crate::cache::{self, Hash};
+use crate::toolchain::{Preparation, Program};
+
+impl Crew<'_> {
+    /// Tries each program on every case. Identical programs are tried once.
+    pub fn attempt(&mut self, exam: &Exam, programs: &[&Program]) -> Vec<Attempt> {
+        let site = self.site;
+        let (distinct, positions) = distinct(programs);
+        let case_keys: Vec<Hash> =
+            site.engine.pool.install(|| exam.cases.par_iter().map(cache::key).collect());
+        let tasks: Vec<Task> =
+            distinct.iter().map(|program| Task::new(site, exam, &case_keys, program)).collect();
+        let unfinished: Vec<&Task> = tasks.iter().filter(|task| task.untaken() > 0).collect();
+        if !unfinished.is_empty() {
+            let programs: Vec<&Program> = unfinished.iter().map(|task| task.program).collect();
+            let preparations = site.toolchains.preparations(&programs);
+            let queue = Queue::new(&preparations, unfinished);
+            self.all(|worker| queue.work(worker));
+        }
+        spread(tasks.into_iter().map(Task::finish).collect(), &positions)
+    }
+}
+
+/// The different programs, and which of them each given one is.
+pub(super) fn distinct<'a>(programs: &[&'a Program]) -> (Vec<&'a Program>, Vec<usize>) {
+    let (mut distinct, mut seen) = (Vec::new(), HashMap::new());
+    let position = |&program| {
+        *seen.entry(program).or_insert_with(|| {
+            distinct.push(program);
+            distinct.len() - 1
+        })
+    };
+    let positions = programs.iter().map(position).collect();
+    (distinct, positions)
+}
+
+/// Undoes [`distinct`], copying only what is used twice.
+pub(super) fn spread<T: Clone>(items: Vec<T>, positions: &[usize]) -> Vec<T> {
+    let items: Vec<Arc<T>> = items.into_iter().map(Arc::new).collect();
+    let shared: Vec<Arc<T>> = positions.iter().map(|&position| items[position].clone()).collect();
+    drop(items);
+    shared.into_iter().map(Arc::unwrap_or_clone).collect()
+}
+
+enum Job<'a> {
+    Prepare(&'a Preparation),
+    Build(&'a Task<'a>),
+    Help(&'a Task<'a>, Arc<Contestant>),
+}
+
+struct Queue<'a> {
+    state: Mutex<State<'a>>,
+    build_ended: Condvar,
+}
+
+#[derive(Default)]
+struct State<'a> {
+    preparations: VecDeque<&'a Preparation>,
+    ready: VecDeque<&'a Task<'a>>,
+    /// Quicker to build after a preparation that has not ended.
+    waiting: VecDeque<&'a Task<'a>>,
+    building: usize,
+    running: Vec<(&'a Task<'a>, Arc<Contestant>)>,
+}
+
+impl<'a> Queue<'a> {
+    fn new(preparations: &'a [Preparation], tasks: Vec<&'a Task<'a>>) -> Self {
+        let (waiting, ready) =
+            tasks.into_iter().partition(|task| preparations.iter().any(|p| p.serves(task.program)));
+        let state = State { preparations: preparations.iter().collect(), ready, waiting, ..State::default() };
+        Self { state: Mutex::new(state), build_ended: Condvar::new() }
+    }
+
+    fn work(&self, worker: &mut Worker) {
+        while let Some(job) = self.take() {
+            match job {
+                Job::Prepare(preparation) => {
+                    worker.prepare(preparation);
+                    let mut state = self.state();
+                    let (served, rest): (VecDeque<_>, _) =
+                        state.waiting.drain(..).partition(|task| preparation.serves(task.program));
+                    state.waiting = rest;
+                    // Builds are the longest jobs, so they go first.
+                    served.into_iter().rev().for_each(|task| state.ready.push_front(task));
+                }
+                Job::Build(task) => {
+                    let building = Building(self);
+                    let Some(contestant) = task.build(worker).map(Arc::new) else { continue };
+                    self.state().running.push((task, contestant.clone()));
+                    drop(building);
+                    task.run(worker, &contestant);
+                }
+                Job::Help(task, contestant) => task.run(worker, &contestant),
+            }
+        }
+    }
+
+    fn take(&self) -> Option<Job<'a>> {
+        let mut state = self.state();
+        loop {
+            if let Some(preparation) = state.preparations.pop_front() {
+                return Some(Job::Prepare(preparation));
+            }
+            state.running.retain(|(task, _)| task.untaken() > 0);
+            let longest = state.running.iter().max_by_key(|(task, _)| task.untaken()).cloned();
+            let task = match (state.ready.pop_front(), longest) {
+                (None, Some((task, contestant))) => return Some(Job::Help(task, contestant)),
+                (task, _) => task.or_else(|| state.waiting.pop_front()),
+            };
+            if let Some(task) = task {
+                state.building += 1;
+                return Some(Job::Build(task));
+            }
+            if state.building == 0 {
+                return None;
+            }
+            state = self.build_ended.wait(state).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State<'a>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Wakes the idle workers when a build ends, even by a panic.
+struct Building<'q, 'a>(&'q Queue<'a>);
+
+impl Drop for Building<'_, '_> {
+    fn drop(&mut self) {
+        self.0.state().building -= 1;
+        self.0.build_ended.notify_all();
+    }
+}

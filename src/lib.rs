@@ -6,6 +6,7 @@ pub mod dialect;
 pub mod engine;
 pub mod error;
 pub mod files;
+pub mod forge;
 pub mod judge;
 pub mod maze;
 pub mod problem;

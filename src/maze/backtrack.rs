@@ -19,7 +19,7 @@ pub(super) fn search(maze: &Maze, order: Order, pruning: Pruning, budget: u64) -
     let (grid, moves) = (&maze.grid, order.moves());
     let place = |cell| grid.index(cell).expect("open cells are inside");
     // The length in cells of the shortest path that entered each cell; 0 for none.
-    let mut depths = vec![0_u32; grid.rows() * grid.cols()];
+    let mut depths = vec![0_u32; grid.area()];
     depths[place(maze.start)] = 1;
     let (mut path, mut best) = (Path::new(), None::<Path>);
     // The best path shares this many moves with the present one, so only the rest need be copied.

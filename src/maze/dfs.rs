@@ -17,7 +17,7 @@ pub fn solve(maze: &Maze, order: Order) -> Option<Path> {
 /// Like [`solve`], counting the cells entered.
 pub(super) fn search(maze: &Maze, order: Order) -> Search {
     let grid = &maze.grid;
-    let mut dive = Dive { grid, goal: maze.goal, marks: vec![NEW; grid.rows() * grid.cols()], visits: 0 };
+    let mut dive = Dive { grid, goal: maze.goal, marks: vec![NEW; grid.area()], visits: 0 };
     let found = maze.has_open_ends() && dive.label_rounds(maze.start);
     Search { path: found.then(|| dive.first_path(maze.start, order)), visits: dive.visits }
 }

@@ -20,6 +20,12 @@ impl Cell {
         let (down, right) = direction.delta();
         Self { row: self.row + down, col: self.col + right }
     }
+
+    /// The Manhattan distance to another cell.
+    #[inline]
+    pub fn apart(self, other: Self) -> usize {
+        self.row.abs_diff(other.row) as usize + self.col.abs_diff(other.col) as usize
+    }
 }
 
 /// Cells in reading order, gathered before the size of their grid is known. A set bit is open.
@@ -89,6 +95,11 @@ impl Grid {
     /// The height and the width.
     pub fn size(&self) -> [usize; 2] {
         [self.rows, self.cols]
+    }
+
+    /// How many cells there are.
+    pub fn area(&self) -> usize {
+        self.bits.count
     }
 
     /// The cell at a place in reading order.

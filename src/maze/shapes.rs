@@ -221,8 +221,7 @@ fn dig(grid: &mut Grid, tips: &mut [Cell; 2], length: usize, random: &mut Random
     for end in [1, 0].into_iter().cycle().take(2 * length) {
         let (tip, other) = (tips[end], tips[1 - end]);
         let (down, right) = (other.row - tip.row, other.col - tip.col);
-        let distance = (down.abs() + right.abs()) as usize;
-        if random.below(distance.max(1)) < down.unsigned_abs() as usize {
+        if random.below(tip.apart(other).max(1)) < down.unsigned_abs() as usize {
             tips[end].row += down.signum();
         } else {
             tips[end].col += right.signum();
@@ -234,10 +233,9 @@ fn dig(grid: &mut Grid, tips: &mut [Cell; 2], length: usize, random: &mut Random
 /// Walls up all the cells at one Manhattan distance from the goal, nearer to it than the start.
 fn cut(maze: &mut Maze, random: &mut Random) {
     let goal = maze.goal;
-    let distance = |cell: Cell| (cell.row.abs_diff(goal.row) + cell.col.abs_diff(goal.col)) as usize;
-    if let apart @ 2.. = distance(maze.start) {
+    if let apart @ 2.. = goal.apart(maze.start) {
         let (ring, grid) = (random.within(1..=apart / 2), &maze.grid);
         maze.grid =
-            Grid::from_fn(grid.rows(), grid.cols(), |cell| grid.is_open(cell) && distance(cell) != ring);
+            Grid::from_fn(grid.rows(), grid.cols(), |cell| grid.is_open(cell) && goal.apart(cell) != ring);
     }
 }

@@ -1,0 +1,121 @@
+//! Streams of small mazes that are likely to show a mistake.
+
+use std::collections::HashSet;
+
+use super::fairness::SMALL_SIDE;
+use super::{Fairness, Flaw, Input, cells, witnesses};
+use crate::maze::shapes::Shape;
+use crate::maze::{Cell, Grid, Maze, Move, Order, Random, Solved, bfs};
+
+/// The sides of the larger mazes that end a stress test, as far as they are fair.
+const LARGER_SIDES: [usize; 7] = [16, 30, 60, 130, 270, 520, 1030];
+
+/// The shapes that mean something at any size.
+const FULL_SHAPES: [Shape; 6] =
+    [Shape::Open, Shape::NoPath, Shape::Scattered, Shape::Braided, Shape::Snake, Shape::Spiral];
+
+/// Fair inputs to try a program on, all different and the smallest first: one for each typical mistake,
+/// up to `count` small ones, and a few of each larger size up to `most_side`.
+pub fn stress_inputs(fairness: &Fairness, seed: u64, count: usize, most_side: usize) -> Vec<Input> {
+    let mut flaws = Flaw::catalogue(fairness.dialect(), 1.0);
+    flaws.retain(|flaw| !flaw.is_slow() && flaw.harmless(fairness).is_none());
+    let mut random = Random::new(seed, 0);
+    let mut seen = HashSet::new();
+    let mut is_new = |input: &Input| seen.insert(Vec::from_iter(input.iter().map(|one| one.maze.clone())));
+    let mut inputs = Vec::from_iter(witnesses(fairness, &flaws, &|_| true).into_iter().flatten().filter(&mut is_new));
+    let sizes = fairness.small_sizes();
+    let mut earlier = None;
+    let small = (0..if sizes.is_empty() { 0 } else { 10 * count }).filter_map(|_| {
+        // The lesser of two draws favours the smallest sizes.
+        let size = sizes[random.below(sizes.len()).min(random.below(sizes.len()))];
+        let size = if random.percent(50) { fairness.size_for(size)? } else { size };
+        let drafts = fairness.drafts(size, random.below(SMALL_SIDE), &mut random);
+        let drafts = if random.percent(50) { drafts.last() } else { drafts.get(random.below(2)) };
+        let one = fairness.padded(&drafts?.maze)?;
+        let before = earlier.replace(one.clone()).filter(|_| fairness.most_mazes() > 1 && random.percent(50));
+        Some(before.into_iter().chain([one]).collect())
+    });
+    inputs.extend(small.filter(&mut is_new).take(count));
+    let larger = fairness.larger(most_side, &mut random);
+    inputs.extend(larger.into_iter().map(|one| vec![one]).filter(is_new));
+    inputs.sort_by_key(|input| cells(input));
+    inputs
+}
+
+impl Fairness {
+    /// The small sizes that can be padded out to a fair one, the smallest first.
+    pub(super) fn small_sizes(&self) -> Vec<[usize; 2]> {
+        if let Some(fixed) = self.dialect.fixed_maze() {
+            return vec![fixed.grid.size()];
+        }
+        let all = (1..=SMALL_SIDE).flat_map(|rows| (1..=SMALL_SIDE).map(move |cols| [rows, cols]));
+        let mut sizes: Vec<_> = all.filter(|&size| self.size_for(size).is_some()).collect();
+        sizes.sort_by_key(|[rows, cols]| rows * cols);
+        sizes
+    }
+
+    /// A few fair mazes of each larger size up to `most_side`.
+    pub(super) fn larger(&self, most_side: usize, random: &mut Random) -> Vec<Solved> {
+        let sides = LARGER_SIDES.into_iter().filter(|&side| side <= most_side);
+        let mut sizes: Vec<_> = sides.filter_map(|side| self.size_up_to([side; 2])).collect();
+        sizes.dedup();
+        let wanted = sizes.into_iter().flat_map(|size| FULL_SHAPES.map(|shape| (shape, size)));
+        wanted.filter_map(|(shape, size)| self.draft(shape, size, random)).collect()
+    }
+
+    /// Mazes of one size that are fair in all else: one of some shape, one of noise, and up to `bends`
+    /// whose paths wind more and more.
+    pub(super) fn drafts(&self, size: [usize; 2], bends: usize, random: &mut Random) -> Vec<Solved> {
+        let mut drafts = Vec::from_iter(self.draft(random.pick(&Shape::ALL), size, random));
+        let open = random.within(55..=95);
+        drafts.extend(self.admit_at_any_size(self.noise(size, open, random)));
+        if self.dialect.fixed_maze().is_some() {
+            drafts.extend((0..bends.min(SMALL_SIDE)).filter_map(|_| self.admit_at_any_size(self.noise(size, 0, random))));
+        } else {
+            let first = self.noise(size, 90, random);
+            drafts.extend(winding(first, random).take(bends).filter_map(|maze| self.admit_at_any_size(maze)));
+        }
+        drafts
+    }
+
+    /// Walls at random, and the ends anywhere that they may be.
+    fn noise(&self, [rows, cols]: [usize; 2], percent_open: usize, random: &mut Random) -> Maze {
+        let fixed = self.dialect.fixed_maze();
+        let mut maze = fixed.cloned().unwrap_or_else(|| {
+            Maze::corner_to_corner(Grid::from_fn(rows, cols, |_| random.percent(percent_open)))
+        });
+        self.scatter_ends(&mut maze, random);
+        for (end, may_be_wall) in [maze.start, maze.goal].into_iter().zip(self.precedent.on_wall) {
+            if fixed.is_none() && !may_be_wall {
+                maze.grid.set_open(end, true);
+            }
+        }
+        maze
+    }
+}
+
+/// Keeps blocking the shortest path, and opening other cells when that cuts it. Detours round the new
+/// walls tie with each other in ways that independent random walls almost never do.
+fn winding(mut maze: Maze, random: &mut Random) -> impl Iterator<Item = Maze> {
+    let solve = |maze: &Maze| bfs::solve(maze, Order::default());
+    let mut path = solve(&maze).filter(|path| path.len() > 1);
+    std::iter::from_fn(move || {
+        let moves: &[Move] = path.as_ref()?;
+        let blocked = moves[..random.within(1..=moves.len() - 1)].iter().fold(maze.start, |cell: Cell, &m| cell.step(m));
+        let mut next = maze.clone();
+        next.grid.set_open(next.grid.cell(random.below(next.grid.area())), true);
+        next.grid.set_open(blocked, false);
+        if solve(&next).is_none() {
+            for _ in 0..2 {
+                let near = blocked.step(random.pick(&Move::ALL)).step(random.pick(&Move::ALL));
+                next.grid.set_open(near, true);
+                next.grid.set_open(near.step(random.pick(&Move::ALL)), true);
+            }
+            next.grid.set_open(blocked, false);
+        }
+        if let Some(longer) = solve(&next).filter(|longer| longer.len() + 2 >= moves.len() && longer.len() > 1) {
+            (maze, path) = (next, Some(longer));
+        }
+        Some(maze.clone())
+    })
+}

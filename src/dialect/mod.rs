@@ -19,6 +19,7 @@ mod tokens;
 mod validate;
 
 pub use settings::{Accept, Promise, Repeat, SettingError, Settings};
+pub(crate) use settings::one_or_many;
 pub use template::Field;
 pub(crate) use template::{Piece, Template};
 pub(crate) use tokens::Cursor;

@@ -1,6 +1,7 @@
 //! The `[maze]` table of `problem.toml`.
 
 use std::fmt::{self, Display};
+use std::marker::PhantomData;
 
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, IntoDeserializer, SeqAccess, Visitor};
@@ -50,7 +51,7 @@ pub struct Settings {
     /// The most rows and columns that the statement promises.
     pub max_size: Option<[usize; 2]>,
     /// What the statement promises of every maze.
-    #[serde(deserialize_with = "promises")]
+    #[serde(deserialize_with = "one_or_many")]
     pub promise: Vec<Promise>,
 }
 
@@ -148,23 +149,23 @@ fn some_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String
     Ok(Option::<Text>::deserialize(deserializer)?.map(|text| text.0))
 }
 
-/// One promise needs no brackets.
-fn promises<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Promise>, D::Error> {
-    struct OneOrMany;
-    impl<'de> Visitor<'de> for OneOrMany {
-        type Value = Vec<Promise>;
+/// A list of names, in which a single one needs no brackets.
+pub(crate) fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    struct OneOrMany<T>(PhantomData<T>);
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for OneOrMany<T> {
+        type Value = Vec<T>;
 
         fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str(r#"a list of "solvable" and "unique""#)
+            f.write_str("a name in quotes, or a list of them")
         }
 
         fn visit_str<E: de::Error>(self, name: &str) -> Result<Self::Value, E> {
-            Promise::deserialize(name.into_deserializer()).map(|promise| vec![promise])
+            T::deserialize(name.into_deserializer()).map(|one| vec![one])
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
             Vec::deserialize(SeqAccessDeserializer::new(list))
         }
     }
-    deserializer.deserialize_any(OneOrMany)
+    deserializer.deserialize_any(OneOrMany(PhantomData))
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Size, Time};
 use crate::dialect::Settings;
+use crate::forge::Recipe;
 use crate::judge::Comparison;
 
 /// A `problem.toml`. The default is an ordinary problem compared token by token.
@@ -30,6 +31,9 @@ pub struct Config {
     /// Programs that must accept every input.
     #[serde(rename = "validator", skip_serializing_if = "Vec::is_empty")]
     pub validators: Vec<Validator>,
+    /// How `generate` makes inputs.
+    #[serde(rename = "recipe", skip_serializing_if = "Vec::is_empty")]
+    pub recipes: Vec<Recipe>,
     /// Settings for subfolders of cases, by path.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub groups: BTreeMap<String, Group>,

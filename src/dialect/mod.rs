@@ -18,8 +18,8 @@ mod tidy;
 mod tokens;
 mod validate;
 
-pub use settings::{Accept, Promise, Repeat, SettingError, Settings};
 pub(crate) use settings::one_or_many;
+pub use settings::{Accept, Promise, Repeat, SettingError, Settings};
 pub use template::Field;
 pub(crate) use template::{Piece, Template};
 pub(crate) use tokens::Cursor;

@@ -22,7 +22,8 @@ pub fn stress_inputs(fairness: &Fairness, seed: u64, count: usize, most_side: us
     let mut random = Random::new(seed, 0);
     let mut seen = HashSet::new();
     let mut is_new = |input: &Input| seen.insert(Vec::from_iter(input.iter().map(|one| one.maze.clone())));
-    let mut inputs = Vec::from_iter(witnesses(fairness, &flaws, &|_| true).into_iter().flatten().filter(&mut is_new));
+    let mut inputs =
+        Vec::from_iter(witnesses(fairness, &flaws, &|_| true).into_iter().flatten().filter(&mut is_new));
     let sizes = fairness.small_sizes();
     let mut earlier = None;
     let small = (0..if sizes.is_empty() { 0 } else { 10 * count }).filter_map(|_| {
@@ -70,7 +71,10 @@ impl Fairness {
         let open = random.within(55..=95);
         drafts.extend(self.admit_at_any_size(self.noise(size, open, random)));
         if self.dialect.fixed_maze().is_some() {
-            drafts.extend((0..bends.min(SMALL_SIDE)).filter_map(|_| self.admit_at_any_size(self.noise(size, 0, random))));
+            drafts.extend(
+                (0..bends.min(SMALL_SIDE))
+                    .filter_map(|_| self.admit_at_any_size(self.noise(size, 0, random))),
+            );
         } else {
             let first = self.noise(size, 90, random);
             drafts.extend(winding(first, random).take(bends).filter_map(|maze| self.admit_at_any_size(maze)));
@@ -101,7 +105,9 @@ fn winding(mut maze: Maze, random: &mut Random) -> impl Iterator<Item = Maze> {
     let mut path = solve(&maze).filter(|path| path.len() > 1);
     std::iter::from_fn(move || {
         let moves: &[Move] = path.as_ref()?;
-        let blocked = moves[..random.within(1..=moves.len() - 1)].iter().fold(maze.start, |cell: Cell, &m| cell.step(m));
+        let blocked = moves[..random.within(1..=moves.len() - 1)]
+            .iter()
+            .fold(maze.start, |cell: Cell, &m| cell.step(m));
         let mut next = maze.clone();
         next.grid.set_open(next.grid.cell(random.below(next.grid.area())), true);
         next.grid.set_open(blocked, false);
@@ -113,7 +119,9 @@ fn winding(mut maze: Maze, random: &mut Random) -> impl Iterator<Item = Maze> {
             }
             next.grid.set_open(blocked, false);
         }
-        if let Some(longer) = solve(&next).filter(|longer| longer.len() + 2 >= moves.len() && longer.len() > 1) {
+        if let Some(longer) =
+            solve(&next).filter(|longer| longer.len() + 2 >= moves.len() && longer.len() > 1)
+        {
             (maze, path) = (next, Some(longer));
         }
         Some(maze.clone())

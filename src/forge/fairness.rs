@@ -73,7 +73,8 @@ impl Fairness {
 
     /// Solves a maze, if it is fair in all but its size.
     pub(super) fn admit_at_any_size(&self, maze: Maze) -> Option<Solved> {
-        if !self.allows_ends(&maze) || self.dialect.fixed_maze().is_some_and(|fixed| fixed.grid != maze.grid) {
+        if !self.allows_ends(&maze) || self.dialect.fixed_maze().is_some_and(|fixed| fixed.grid != maze.grid)
+        {
             return None;
         }
         let path = bfs::solve(&maze, self.dialect.settings().order);
@@ -152,8 +153,12 @@ impl Fairness {
     /// The least fair size that holds this one.
     pub(super) fn size_for(&self, size: [usize; 2]) -> Option<[usize; 2]> {
         match self.only_sizes() {
-            Some(only) => only.into_iter().filter(|&fair| fits(size, fair)).min_by_key(|[rows, cols]| rows * cols),
-            None => Some(self.grown(size)).filter(|&size| self.ceilings().iter().any(|&most| fits(size, most))),
+            Some(only) => {
+                only.into_iter().filter(|&fair| fits(size, fair)).min_by_key(|[rows, cols]| rows * cols)
+            }
+            None => {
+                Some(self.grown(size)).filter(|&size| self.ceilings().iter().any(|&most| fits(size, most)))
+            }
         }
     }
 

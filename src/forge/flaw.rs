@@ -83,7 +83,9 @@ impl Flaw {
                 let direction = format!("{direction:?}").to_lowercase();
                 return (format!("never-{direction}"), format!("never moves {direction}"));
             }
-            Self::OtherOrder(order) => return (format!("order-{order}"), format!("breaks ties in the order {order}")),
+            Self::OtherOrder(order) => {
+                return (format!("order-{order}"), format!("breaks ties in the order {order}"));
+            }
             Self::DownAndRight => ("down-and-right", "only moves down and right"),
             Self::FirstFound => ("first-found", "takes the first path found, not the shortest"),
             Self::Greedy => ("greedy", "greedily heads for the goal"),
@@ -132,7 +134,9 @@ impl Flaw {
             FirstFound | Greedy | Pruned(_) if any_length => "the path need not be the shortest",
             CountsCells if !dialect.prints_count() => "no count is printed",
             IgnoresNoPath | StartsInWall if fairness.promises(Promise::Solvable) => "there is always a path",
-            IgnoresNoPath if !fairness.allows_no_path() => "no case lacks a path, and `unreachable` is not set",
+            IgnoresNoPath if !fairness.allows_no_path() => {
+                "no case lacks a path, and `unreachable` is not set"
+            }
             MissesStartAtGoal if !fairness.allows_start_at_goal() => "the start is never the goal",
             StartsInWall if !fairness.precedent.on_wall[0] => "no case starts on a wall",
             AssumesCorners if !fairness.has_free_end() => "the ends never move",
@@ -168,13 +172,20 @@ impl Flaw {
         !judge::accepts(dialect, input, output.as_bytes())
     }
 
-    fn solve(self, dialect: &Dialect, Solved { maze, path }: &Solved, marked: &mut HashSet<Cell>) -> Option<Path> {
+    fn solve(
+        self,
+        dialect: &Dialect,
+        Solved { maze, path }: &Solved,
+        marked: &mut HashSet<Cell>,
+    ) -> Option<Path> {
         let (grid, order) = (&maze.grid, dialect.settings().order);
         let [rows, cols] = grid.size().map(|side| side as i32);
         let only = |allowed: &dyn Fn(Move) -> bool| match path {
-            Some(path) if !path.iter().all(|&direction| allowed(direction)) => {
-                bent(maze, order, |cell, direction| if allowed(direction) { cell.step(direction) } else { cell })
-            }
+            Some(path) if !path.iter().all(|&direction| allowed(direction)) => bent(
+                maze,
+                order,
+                |cell, direction| if allowed(direction) { cell.step(direction) } else { cell },
+            ),
             unchanged => unchanged.clone(),
         };
         match self {

@@ -89,7 +89,9 @@ impl Recipe {
         let (mut planned, mut numbers) = (Vec::new(), HashMap::new());
         for recipe in recipes {
             for shape in recipe.shape.iter().copied().map(Some).chain(recipe.program.iter().map(|_| None)) {
-                let generator = || Some(std::path::Path::new(recipe.program.as_ref()?).file_stem()?.display().to_string());
+                let generator = || {
+                    Some(std::path::Path::new(recipe.program.as_ref()?).file_stem()?.display().to_string())
+                };
                 let name = recipe.name.clone().or(shape.map(|shape| shape.to_string())).or_else(generator);
                 let folder = recipe.group.as_ref().map(|group| format!("{group}/"));
                 let stem = folder.unwrap_or_default() + name.as_deref().unwrap_or("case");
@@ -108,7 +110,9 @@ impl Recipe {
     pub fn errors(recipes: &[Self], dialect: Option<&Dialect>) -> Vec<(usize, &'static str, String)> {
         let (mut errors, mut cases) = (Vec::new(), 0_usize);
         for (position, recipe) in recipes.iter().enumerate() {
-            let mut refuse = |wrong, key, message: &str| errors.extend(bool::then(wrong, || (position, key, message.into())));
+            let mut refuse = |wrong, key, message: &str| {
+                errors.extend(bool::then(wrong, || (position, key, message.into())))
+            };
             cases = cases.saturating_add(recipe.count.saturating_mul(recipe.shape.len().max(1)));
             refuse(recipe.count == 0, "count", "`count` is at least 1");
             refuse(cases > MOST_CASES, "count", &format!("recipes make at most {MOST_CASES} cases in all"));
@@ -119,10 +123,18 @@ impl Recipe {
 
     fn check(&self, dialect: Option<&Dialect>, refuse: &mut impl FnMut(bool, &'static str, &str)) {
         let is_name = |name: &str| {
-            !name.is_empty() && !crate::files::is_litter(name) && !name.contains(|c: char| c.is_control() || "/\\".contains(c))
+            !name.is_empty()
+                && !crate::files::is_litter(name)
+                && !name.contains(|c: char| c.is_control() || "/\\".contains(c))
         };
-        let is_group = |group: &str| group.split('/').all(|part| is_name(part) && !part.eq_ignore_ascii_case("solutions"));
-        refuse(!self.group.as_deref().is_none_or(is_group), "group", "give a subfolder for cases, like \"large\"");
+        let is_group = |group: &str| {
+            group.split('/').all(|part| is_name(part) && !part.eq_ignore_ascii_case("solutions"))
+        };
+        refuse(
+            !self.group.as_deref().is_none_or(is_group),
+            "group",
+            "give a subfolder for cases, like \"large\"",
+        );
         refuse(!self.name.as_deref().is_none_or(is_name), "name", "give a plain name, like \"random\"");
         let sizes = [("size", self.size), ("min_size", self.min_size), ("max_size", self.max_size)];
         if self.program.is_some() {
@@ -137,17 +149,37 @@ impl Recipe {
         refuse(!self.args.is_empty(), "args", "`args` goes with `program`");
         refuse(!self.include.is_empty(), "include", "`include` goes with `program`");
         let Some(dialect) = dialect else {
-            return refuse(!self.shape.is_empty(), "shape", "shapes need a [maze] table; name a `program` instead");
+            return refuse(
+                !self.shape.is_empty(),
+                "shape",
+                "shapes need a [maze] table; name a `program` instead",
+            );
         };
         let settings = dialect.settings();
-        refuse(!(1..=MOST_MAZES).contains(&self.mazes), "mazes", &format!("`mazes` is from 1 to {MOST_MAZES}"));
-        refuse(self.mazes > 1 && settings.repeat.is_none(), "mazes", "several mazes in a file need `repeat` in [maze]");
-        refuse(self.size.is_some() && self.min_size.or(self.max_size).is_some(), "size", "give `size` or a range, not both");
+        refuse(
+            !(1..=MOST_MAZES).contains(&self.mazes),
+            "mazes",
+            &format!("`mazes` is from 1 to {MOST_MAZES}"),
+        );
+        refuse(
+            self.mazes > 1 && settings.repeat.is_none(),
+            "mazes",
+            "several mazes in a file need `repeat` in [maze]",
+        );
+        refuse(
+            self.size.is_some() && self.min_size.or(self.max_size).is_some(),
+            "size",
+            "give `size` or a range, not both",
+        );
         let backwards = self.min_size.zip(self.max_size).is_some_and(|(least, most)| !fits(least, most));
         refuse(backwards, "min_size", "`min_size` is larger than `max_size`");
         for (key, size) in sizes.into_iter().filter_map(|(key, size)| Some((key, size?))) {
             let cells = size[0].saturating_mul(size[1]).saturating_mul(self.mazes.max(1)) as u64;
-            refuse(!(1..=MOST_CELLS).contains(&cells), key, &format!("a file holds from 1 to {MOST_CELLS} cells"));
+            refuse(
+                !(1..=MOST_CELLS).contains(&cells),
+                key,
+                &format!("a file holds from 1 to {MOST_CELLS} cells"),
+            );
             unfit(dialect, size).inspect(|why| refuse(true, key, why));
         }
         let unsolvable = self.shape.contains(&Shape::NoPath) && settings.promise.contains(&Promise::Solvable);
@@ -166,7 +198,9 @@ impl Recipe {
 fn unfit(dialect: &Dialect, size @ [rows, cols]: [usize; 2]) -> Option<String> {
     let settings = dialect.settings();
     let why = match () {
-        () if dialect.fixed_maze().is_some_and(|fixed| fixed.grid.size() != size) => "not the size of the fixed `grid`",
+        () if dialect.fixed_maze().is_some_and(|fixed| fixed.grid.size() != size) => {
+            "not the size of the fixed `grid`"
+        }
         () if dialect.is_square() && rows != cols => "not square, as {size} needs",
         () if settings.min_size.is_some_and(|least| !fits(least, size)) => "below the `min_size` of [maze]",
         () if settings.max_size.is_some_and(|most| !fits(size, most)) => "above the `max_size` of [maze]",
@@ -187,20 +221,30 @@ impl Planned<'_> {
     pub fn mazes(&self, dialect: &Dialect, usual: Option<[usize; 2]>) -> Result<Input, String> {
         let shape = self.shape.ok_or("the recipe has no shape")?;
         // What a recipe asks for by name is the author's word that programs must handle it.
-        let (no_path, start_at_goal) = (shape == Shape::NoPath, matches!(shape, Shape::AtGoal | Shape::OneCell));
-        let precedent = Precedent { sizes: usual.into_iter().collect(), no_path, start_at_goal, ..Precedent::default() };
+        let (no_path, start_at_goal) =
+            (shape == Shape::NoPath, matches!(shape, Shape::AtGoal | Shape::OneCell));
+        let precedent =
+            Precedent { sizes: usual.into_iter().collect(), no_path, start_at_goal, ..Precedent::default() };
         let fairness = Fairness::new(dialect.clone(), precedent);
         let [least, most] = self.range(&fairness)?;
-        let stream = blake3::hash(self.name.as_bytes()).as_bytes().first_chunk().map(|word| u64::from_le_bytes(*word));
+        let stream =
+            blake3::hash(self.name.as_bytes()).as_bytes().first_chunk().map(|word| u64::from_le_bytes(*word));
         let mut random = Random::new(self.recipe.seed, stream.unwrap_or_default());
         let make = |index: usize| {
             let mut refusal = None;
             for _ in 0..(PATIENCE / (most[0] * most[1])).clamp(20, 2000) {
                 let [rows, cols] = [0, 1].map(|axis| random.within(least[axis]..=most[axis]));
-                let size = if self.is_last && index == 0 { most } else { [rows, if dialect.is_square() { rows } else { cols }] };
-                let wanted = if dialect.fixed_maze().is_some() { size } else { shape.size(size, fairness.ends()) };
+                let size = if self.is_last && index == 0 {
+                    most
+                } else {
+                    [rows, if dialect.is_square() { rows } else { cols }]
+                };
+                let wanted =
+                    if dialect.fixed_maze().is_some() { size } else { shape.size(size, fairness.ends()) };
                 refusal = unfit(dialect, wanted);
-                if let Some(solved) = refusal.is_none().then(|| fairness.draft(shape, size, &mut random)).flatten() {
+                if let Some(solved) =
+                    refusal.is_none().then(|| fairness.draft(shape, size, &mut random)).flatten()
+                {
                     return Ok::<Solved, _>(solved);
                 }
             }

@@ -97,9 +97,13 @@ impl<F: FnMut(&[Maze]) -> Option<bool>> Shrinker<F> {
     fn move_ends(&mut self, which: usize) -> Option<()> {
         loop {
             let maze = self.mazes[which].clone();
-            let steps = Move::ALL.into_iter().flat_map(|m| [[maze.start.step(m), maze.goal], [maze.start, maze.goal.step(m)]]);
+            let steps = Move::ALL
+                .into_iter()
+                .flat_map(|m| [[maze.start.step(m), maze.goal], [maze.start, maze.goal.step(m)]]);
             let mut moved = false;
-            for [start, goal] in steps.filter(|[start, goal]| start.apart(*goal) < maze.start.apart(maze.goal)) {
+            for [start, goal] in
+                steps.filter(|[start, goal]| start.apart(*goal) < maze.start.apart(maze.goal))
+            {
                 moved = moved || self.offer_one(which, Some(Maze { start, goal, ..maze.clone() }))?;
             }
             if !moved {
@@ -137,14 +141,18 @@ fn pieces(length: usize) -> impl Iterator<Item = Range<usize>> {
 /// A maze less some rows and columns. An end that was among them moves to the nearest that is left.
 fn without(maze: &Maze, cut: &[Range<usize>; 2]) -> Option<Maze> {
     let size = maze.grid.size();
-    let left = |axis: usize| size[axis].checked_sub(cut[axis].len()).filter(|&left| left > 0 && cut[axis].end <= size[axis]);
+    let left = |axis: usize| {
+        size[axis].checked_sub(cut[axis].len()).filter(|&left| left > 0 && cut[axis].end <= size[axis])
+    };
     let new_size = [left(0)?, left(1)?];
     let on_both = |cell: Cell, place: &dyn Fn(usize, usize) -> usize| Cell {
         row: place(0, cell.row as usize) as i32,
         col: place(1, cell.col as usize) as i32,
     };
     let old = |axis: usize, at: usize| if at < cut[axis].start { at } else { at + cut[axis].len() };
-    let new = |axis: usize, at: usize| (at - (at.clamp(cut[axis].start, cut[axis].end) - cut[axis].start)).min(new_size[axis] - 1);
+    let new = |axis: usize, at: usize| {
+        (at - (at.clamp(cut[axis].start, cut[axis].end) - cut[axis].start)).min(new_size[axis] - 1)
+    };
     let mut grid = Grid::from_fn(new_size[0], new_size[1], |cell| maze.grid.is_open(on_both(cell, &old)));
     let [start, goal] = [maze.start, maze.goal].map(|end| {
         grid.set_open(on_both(end, &new), maze.grid.is_open(end));

@@ -13,7 +13,11 @@ const FEW_CELLS: usize = 12;
 
 /// For each mistake, a small input that is fair, that `is_usable`, and on which it fails, if a bounded
 /// search finds one.
-pub fn witnesses(fairness: &Fairness, flaws: &[Flaw], is_usable: &dyn Fn(&Input) -> bool) -> Vec<Option<Input>> {
+pub fn witnesses(
+    fairness: &Fairness,
+    flaws: &[Flaw],
+    is_usable: &dyn Fn(&Input) -> bool,
+) -> Vec<Option<Input>> {
     let hunt = |&flaw| Hunt { fairness, is_usable, flaw, starts: 0, best: None };
     let mut hunts: Vec<Hunt> = flaws.iter().map(hunt).collect();
     let mut random = Random::new(0, 0);

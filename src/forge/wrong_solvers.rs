@@ -44,7 +44,9 @@ pub(super) fn breadth_first<I: IntoIterator<Item = (Move, Cell)>>(
             return Some(path);
         }
         for (direction, next) in onward(cell) {
-            if let Some(to) = grid.index(next).filter(|&to| to != first && came[to].is_none() && grid.is_open(next)) {
+            if let Some(to) =
+                grid.index(next).filter(|&to| to != first && came[to].is_none() && grid.is_open(next))
+            {
                 came[to] = Some((at as u32, direction));
                 queue.push_back((to, next));
             }
@@ -107,6 +109,8 @@ pub(super) fn forgetful(maze: &Maze, order: Order, marked: &mut HashSet<Cell>) -
     marked.insert(maze.start);
     breadth_first(maze, |cell| {
         let moves = order.moves().map(|direction| (direction, cell.step(direction)));
-        moves.map(|(direction, next)| (direction, if maze.grid.is_open(next) && marked.insert(next) { next } else { cell }))
+        moves.map(|(direction, next)| {
+            (direction, if maze.grid.is_open(next) && marked.insert(next) { next } else { cell })
+        })
     })
 }

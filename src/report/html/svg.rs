@@ -50,11 +50,13 @@ fn maze(picture: &Picture) -> String {
     let _ = write!(
         svg,
         "</g></g><path class='floor' d='M-.5-.5h{cols}v{rows}H-.5z'/>\
-         <path class='lines' stroke-width='{rows}' d='M-.52 {}h{cols}'/>\
-         <path class='lines' stroke-width='{cols}' d='M{}-.52v{rows}'/><path class='walls' d='{}'/>\
-         <svg x='{x}' y='{y}' width='{4}' height='{3}' viewBox='{x} {y} {4} {3}'>",
+         <path class='lines' stroke-width='{rows}' d='M.48 {}h{}'/>\
+         <path class='lines' stroke-width='{cols}' d='M{} .48v{}'/><path class='walls' d='{}'/>\
+         <svg x='{x}' y='{y}' width='{6}' height='{5}' viewBox='{x} {y} {6} {5}'>",
         middle(rows),
+        cols - 1,
         middle(cols),
+        rows - 1,
         walls(picture),
         down.len(),
         across.len(),

@@ -20,6 +20,7 @@ mod validate;
 
 pub(crate) use settings::one_or_many;
 pub use settings::{Accept, Promise, Repeat, SettingError, Settings};
+pub(crate) use symbols::is_gap;
 pub use template::Field;
 pub(crate) use template::{Piece, Template};
 pub(crate) use tokens::Cursor;

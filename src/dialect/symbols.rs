@@ -14,7 +14,7 @@ pub(super) enum Symbol {
 }
 
 /// Whether people put this between numbers or cells.
-pub(super) fn is_gap(c: char) -> bool {
+pub(crate) fn is_gap(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '，')
 }
 

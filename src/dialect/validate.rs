@@ -143,6 +143,9 @@ impl Dialect {
                     Some(Piece::Text(text)) if !text.trim_start_matches(' ').starts_with('\n')
                         && (!text.trim().is_empty() || grid + 2 < self.input.pieces.len()));
                 refuse(shares_line, "a new line must follow {grid}");
+                let begins_line = grid == 0 || self.input.to_string().contains("\n{grid}");
+                let message = "{grid} must begin a line when a space is a cell";
+                refuse(self.symbols.space_is_cell() && !begins_line, message);
             }
         }
         let Settings { start, goal, .. } = &self.settings;

@@ -28,6 +28,13 @@ pub struct Found {
     pub(super) warnings: Vec<Fault>,
 }
 
+impl Found {
+    /// Its `problem.toml`, if it has one.
+    pub fn settings_file(&self) -> Option<&Path> {
+        self.settings.as_deref()
+    }
+}
+
 /// Finds every problem under a folder, in natural order. With no `problem.toml` anywhere, the
 /// folder itself is the one problem, so the list is never empty.
 pub fn find(root: &Path) -> Result<Vec<Found>, Fault> {

@@ -3,7 +3,9 @@
 mod cases;
 mod config;
 mod discover;
+mod infer;
 mod points;
+mod presets;
 mod programs;
 mod quantity;
 mod read_config;
@@ -13,7 +15,9 @@ use std::path::{Path, PathBuf};
 pub use cases::{Case, read_data};
 pub use config::{CaseConfig, Checker, Config, FileIo, Group, Limits, Points, Protocol, Scoring, Validator};
 pub use discover::{Found, find};
+pub use infer::{Guess, Inferred, Pair, infer};
 pub use points::{Scheme, ScoredGroup};
+pub use presets::Preset;
 pub use programs::Solution;
 pub use quantity::{Size, Time};
 

@@ -4,6 +4,7 @@ pub mod support;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::time::Duration;
 
 use mazejudge::cache::Cache;
 use mazejudge::sandbox::{Isolation, Limits, Sandbox};
@@ -51,10 +52,10 @@ fn with_compiler(text: &str) -> Folder {
 
 #[test]
 fn a_build_and_a_compile_error_are_kept_until_the_compiler_changes() {
-    let stamped = "date +%N | tee out/program; grep -q ok $1";
+    let stamped = "[ $(cat $1) = ok ] && exec cp $1 out/program; date +%N | tee out/program; grep -q good $1";
     let folder = with_compiler(stamped);
     let both =
-        || ["ok", "bad"].map(|text| result(&grader(&folder), &program(&grader(&folder), "a.toy", text)));
+        || ["good", "bad"].map(|text| result(&grader(&folder), &program(&grader(&folder), "a.toy", text)));
     let first = both();
     assert!(first[0].trim().parse::<u64>().is_ok() && first[1].starts_with("CE "), "{first:?}");
     assert_eq!(both(), first);
@@ -64,7 +65,7 @@ fn a_build_and_a_compile_error_are_kept_until_the_compiler_changes() {
 
 #[test]
 fn a_broken_compiler_is_our_failure_and_is_forgotten_once_mended() {
-    let folder = with_compiler("cat ${0%/*}/../lib/runtime $1 > out/program");
+    let folder = with_compiler("cat $1 ${0%/*}/../lib/runtime > out/program");
     folder.write("tools/lib/other", "");
     let attempt = || result(&grader(&folder), &program(&grader(&folder), "a.toy", "mine"));
     let failure = attempt();
@@ -72,8 +73,42 @@ fn a_broken_compiler_is_our_failure_and_is_forgotten_once_mended() {
         failure.starts_with("JE cannot build toy: a correct program fails") && failure.contains("runtime"),
         "{failure}"
     );
-    folder.write("tools/lib/runtime", "all ");
-    assert_eq!(attempt(), "all mine");
+    folder.write("tools/lib/runtime", "\n");
+    assert_eq!(attempt(), "mine\n");
+}
+
+#[test]
+fn an_interpreter_that_cannot_start_is_our_failure() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Folder::with(&[(
+        "languages.toml",
+        "[python]\nrun = ['{tool}', '--no-such-option', '{build}/{entry}']",
+    )]);
+    let failure = result(&grader(&folder), &program(&grader(&folder), "a.py", "print(1)"));
+    assert!(
+        failure.starts_with("JE cannot build Python 3") && failure.contains("no-such-option"),
+        "{failure}"
+    );
+}
+
+#[test]
+fn java_runs_from_the_class_archive_once_it_is_prepared() {
+    if !has("javac") {
+        return;
+    }
+    let folder = Folder::with(&[("languages.toml", "")]);
+    let toolchains = grader(&folder);
+    let print = "System.out.print(System.getProperty(\"java.vm.info\"));";
+    let text = |n| format!("class A{n} {{ public static void main(String[] a) {{ {print} }} }}");
+    let class: Vec<Program> = (0..5).map(|n| program(&toolchains, "A.java", &text(n))).collect();
+    assert!(toolchains.prepare(&toolchains.preparations(&class.iter().collect::<Vec<_>>())[0]));
+    let mut sandbox = Sandbox::start(Isolation::best().unwrap(), &[]).unwrap();
+    let Ok(Built::Executable(built)) = toolchains.build(&class[0], &mut sandbox) else { panic!("not built") };
+    let run = built.run(Limits { cpu: Duration::from_secs(20), ..Limits::default() });
+    assert!(run.argv.iter().any(|word| word.to_string_lossy().ends_with("java.jsa")));
+    assert!(sandbox.run(&run).unwrap().stdout.ends_with(b"sharing"));
 }
 
 #[test]
@@ -116,7 +151,9 @@ fn a_shim_is_asked_once_and_again_when_its_choice_changes() {
 
 #[test]
 fn a_tool_in_a_home_folder_does_not_expose_the_rest_of_it() {
-    let folder = with_compiler("cat ${0%/*}/../answers.txt > out/program 2>&1; true");
+    let folder = with_compiler(
+        "cp $1 out/program; grep -q ok $1 || cat ${0%/*}/../answers.txt > out/program 2>&1; true",
+    );
     folder.write("tools/answers.txt", "secret");
     let said = result(&grader(&folder), &program(&grader(&folder), "a.toy", "mine"));
     assert!(said.starts_with("cat: ") && !said.contains("secret"), "{said}");
@@ -215,7 +252,7 @@ fn a_precompiled_header_is_used_and_changes_no_result() {
     }
 
     // The command is watched, since by design the result cannot show it.
-    let watch = "[cpp]\nshortcuts = []\nrun = ['/bin/cat', '{build}/log']\n\
+    let watch = "[cpp]\nshortcuts = []\nsample = 'ok'\nrun = ['/bin/sh', '-c', 'grep -e pch_preprocess -e ^ok $0', '{build}/log']\n\
         compile = ['{tool}', '{flags}', '{shortcut}', '-fpch-preprocess', '-E', '{sources}', '-o', 'out/log']";
     let folder = Folder::with(&[("languages.toml", watch)]);
     let watched = grader(&folder);

@@ -7,44 +7,16 @@ use std::fs;
 use std::io;
 use std::path::Path;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
-
-use bstr::ByteSlice;
-use serde::{Deserialize, Serialize};
 
 use super::command::Values;
+use super::compiler::{CompileError, Compiler, LIMITS, OUT, compile_error};
 use super::tool::unusable;
 use super::{Executable, Language, Program, Tool, Toolchain, Toolchains, prelude};
-use crate::cache::{self, Hash};
+use crate::cache::{self, Folder, Hash};
 use crate::error::Error;
 use crate::files::Files;
-use crate::sandbox::{End, Limit, Limits, Outcome, Run, Sandbox};
+use crate::sandbox::{End, Limits, Outcome, Sandbox};
 use crate::text;
-
-/// Where a compiler leaves what it builds.
-pub(super) const OUT: &str = "out/";
-
-pub(super) const LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(60),
-    wall: Duration::from_secs(120),
-    memory: 2 << 30,
-    output: 16 << 20,
-    processes: 256,
-    scratch: 512 << 20,
-};
-
-const MOST_LINES: usize = 60;
-const LONGEST_LINE: usize = 300;
-
-/// What compilers say when the machine, not the program, is at fault.
-const MACHINE_TROUBLE: [&str; 6] = [
-    "no space left on device",
-    "disk quota exceeded",
-    "cannot allocate memory",
-    "resource temporarily unavailable",
-    "too many open files",
-    "killed signal terminated",
-];
 
 /// What came of building a program with a toolchain that works.
 #[derive(Clone, Debug)]
@@ -53,25 +25,6 @@ pub enum Built {
     Executable(Executable),
     /// It does not compile.
     Failed(CompileError),
-}
-
-/// Why a program does not compile.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CompileError {
-    /// The start of what the compiler said, safe to show in a terminal.
-    pub output: String,
-    /// One line of advice, for a mistake that we know.
-    pub hint: Option<String>,
-}
-
-impl CompileError {
-    /// The line of the output that says most.
-    pub fn summary(&self) -> &str {
-        let telling = ["error", "Error", "undefined reference", "multiple definition", "Fatal", ".go:"];
-        let mut lines = self.output.lines().filter(|line| !line.starts_with(' '));
-        let line = lines.find(|line| telling.iter().any(|word| line.contains(word)));
-        line.or(self.output.lines().next()).unwrap_or_default()
-    }
 }
 
 impl Toolchains {
@@ -98,7 +51,8 @@ impl Toolchains {
                 }
             },
         };
-        Ok(Built::Executable(Executable::new(&toolchain.language, tool, program, folder)))
+        self.check_runtime(toolchain, tool, sandbox)?;
+        Ok(Built::Executable(self.executable(toolchain, tool, program, folder)))
     }
 
     /// Builds and runs a language's sample, to show that it can be graded in this sandbox.
@@ -110,13 +64,38 @@ impl Toolchains {
             self.compile(toolchain, tool, &sample, sandbox)?.map_err(|error| broken(error.summary()))?;
         let key = self.fingerprint(&sample)?;
         let folder = self.cache.put_folder(&key, |folder| write(&files, folder)).map_err(Error::judge)?;
-        let executable = Executable::new(&toolchain.language, tool, &sample, folder);
+        let executable = self.executable(toolchain, tool, &sample, folder);
         let limits = Limits { cpu: LIMITS.cpu, wall: LIMITS.wall, ..Limits::default() };
         let outcome = sandbox.run(&executable.run(limits)).map_err(Error::judge)?;
         match outcome.end == End::Exited(0) && outcome.stdout.trim_ascii() == b"ok" {
             true => Ok(()),
             false => Err(broken(&format!("{:?}: {}", outcome.end, text::excerpt(outcome.stderr, 200)))),
         }
+    }
+
+    /// An interpreter or virtual machine that cannot start would look like everyone's crash.
+    fn check_runtime(&self, toolchain: &Toolchain, tool: &Tool, sandbox: &mut Sandbox) -> Result<(), Error> {
+        let mut runs = toolchain.runs.lock().expect("no holder panics");
+        let key = cache::key(&("runs", tool.identity, sandbox.isolation()));
+        if !*runs && !toolchain.language.run[0].starts_with("{build}") && self.cache.get::<()>(&key).is_none()
+        {
+            self.try_out(&toolchain.language, sandbox)?;
+            self.cache.put(&key, &());
+        }
+        *runs = true;
+        Ok(())
+    }
+
+    fn executable(
+        &self,
+        toolchain: &Toolchain,
+        tool: &Tool,
+        program: &Program,
+        folder: Folder,
+    ) -> Executable {
+        let wanted = toolchain.language.run.iter().any(|word| word.contains("{prepared}"));
+        let prepared = wanted.then(|| self.prepared_for(toolchain, tool, program)).flatten();
+        Executable::new(&toolchain.language, tool, program, folder, prepared.map(|prepared| prepared.folder))
     }
 
     pub(super) fn needs_building(&self, program: &Program) -> bool {
@@ -174,35 +153,6 @@ impl Toolchains {
     }
 }
 
-struct Compiler<'a> {
-    language: &'a Language,
-    tool: &'a Tool,
-    prepared: Option<&'a Path>,
-    sandbox: &'a mut Sandbox,
-}
-
-impl Compiler<'_> {
-    fn run(&mut self, program: &Program, sources: &[&str], shortcut: &[String]) -> Result<Outcome, Error> {
-        let values = Values::new(self.language, self.tool, program).memory(LIMITS.memory);
-        let values = values.sources(sources).with("shortcut", shortcut.to_vec());
-        let values = values.with("prepared", self.prepared.map(|folder| folder.display().to_string()));
-        let mut argv = values.fill(&self.language.compile);
-        if argv.is_empty() {
-            argv = ["/bin/sh", "-c", ":"].map(String::from).into();
-        }
-        let files = program.texts().map(|(name, text)| (name, text.as_bytes()));
-        let run = Run {
-            env: values.environment(self.language),
-            readable: self.tool.readable.iter().cloned().chain(self.prepared.map(Into::into)).collect(),
-            files: files.chain([("out/.keep", &[][..])]).collect(),
-            collect: vec![OUT.into()],
-            limits: LIMITS,
-            ..Run::new(argv)
-        };
-        self.sandbox.run(&run).map_err(|error| Error::judge(format!("cannot run the compiler: {error}")))
-    }
-}
-
 fn failure_key(fingerprint: &Hash) -> Hash {
     cache::key(&("compile error", fingerprint))
 }
@@ -226,40 +176,5 @@ fn write(files: &Files, folder: &Path) -> io::Result<()> {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         fs::write(path, bytes)
-    })
-}
-
-/// The program's fault in a failed compile, or else ours.
-fn compile_error(language: &Language, outcome: &Outcome) -> Result<CompileError, Error> {
-    let said = [&outcome.stdout[..], &outcome.stderr].concat();
-    let lines =
-        said.lines().take(MOST_LINES).map(|line| text::excerpt(line.replace("\t", " "), LONGEST_LINE));
-    let more = said.lines().nth(MOST_LINES).map(|_| "…".to_string());
-    let output = lines.chain(more).collect::<Vec<_>>().join("\n");
-    // Lines that are indented or have a position quote the program, which can say anything.
-    let is_quote =
-        |line: &str| line.starts_with(' ') || line.split(':').skip(1).any(|part| part.parse::<u32>().is_ok());
-    let is_trouble = |line: &str| MACHINE_TROUBLE.iter().any(|trouble| line.to_lowercase().contains(trouble));
-    let trouble = output.lines().find(|line| is_trouble(line) && !is_quote(line));
-    let failed =
-        |cause: &str| Err(Error::judge(format!("the compiler for {} failed: {cause}", language.title)));
-    let exceeded = match (outcome.end, trouble) {
-        (End::Exceeded(Limit::Cpu), _) => format!("{} s", LIMITS.cpu.as_secs()),
-        (End::Exceeded(Limit::Memory), _) => format!("{} GiB of memory", LIMITS.memory >> 30),
-        (End::Exceeded(Limit::Output), _) => format!("{} MiB of messages", LIMITS.output >> 20),
-        (End::Exceeded(Limit::Scratch), _) => format!("{} MiB of files", LIMITS.scratch >> 20),
-        (End::Exceeded(Limit::Wall), _) => return failed("it hung"),
-        (End::Exceeded(Limit::Processes), _) => return failed("it started too many processes"),
-        (End::Signalled(signal), _) => return failed(&format!("it died of signal {signal}")),
-        (End::Exited(_), Some(line)) => return failed(line),
-        (End::Exited(_), None) => {
-            let rule = language.hints.iter().find(|rule| rule.when.regex().is_match(&output));
-            return Ok(CompileError { hint: rule.map(|rule| rule.say.clone()), output });
-        }
-    };
-    let hint = "Look for a huge array with initial values, or a file or template that includes itself.";
-    Ok(CompileError {
-        output: format!("error: compiling took more than {exceeded}\n{output}"),
-        hint: Some(hint.into()),
     })
 }

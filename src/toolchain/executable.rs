@@ -16,7 +16,8 @@ pub struct Executable {
     language: Arc<Language>,
     values: Values,
     readable: Vec<PathBuf>,
-    folder: Arc<Folder>,
+    /// The built files, then any that were prepared for the language.
+    folders: Vec<Arc<Folder>>,
 }
 
 /// Why a run failed.
@@ -31,10 +32,20 @@ pub struct Crash {
 }
 
 impl Executable {
-    pub(super) fn new(language: &Arc<Language>, tool: &Tool, program: &Program, folder: Folder) -> Self {
+    pub(super) fn new(
+        language: &Arc<Language>,
+        tool: &Tool,
+        program: &Program,
+        folder: Folder,
+        prepared: Option<Arc<Folder>>,
+    ) -> Self {
         let values = Values::new(language, tool, program).path("build", folder.path());
-        let readable = tool.readable.iter().cloned().chain([folder.path().into()]).collect();
-        Self { language: language.clone(), values, readable, folder: Arc::new(folder) }
+        let values =
+            values.with("prepared", prepared.iter().map(|folder| folder.path().display().to_string()));
+        let folders: Vec<_> = [Arc::new(folder)].into_iter().chain(prepared).collect();
+        let readable =
+            tool.readable.iter().cloned().chain(folders.iter().map(|folder| folder.path().into())).collect();
+        Self { language: language.clone(), values, readable, folders }
     }
 
     /// The run of this program under these limits, which must have the time factor in them already.
@@ -52,7 +63,7 @@ impl Executable {
 
     /// Standard error without the cache's place in its file names, for showing.
     pub fn tidy(&self, stderr: &[u8]) -> Vec<u8> {
-        stderr.replace(self.folder.path().join("").as_os_str().as_encoded_bytes(), "")
+        stderr.replace(self.folders[0].path().join("").as_os_str().as_encoded_bytes(), "")
     }
 
     /// Why a run died or exited with a failure; `None` if it did neither, or went over a limit.

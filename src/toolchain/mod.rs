@@ -5,6 +5,7 @@
 
 mod build;
 mod command;
+mod compiler;
 mod executable;
 mod java;
 mod language;
@@ -19,7 +20,8 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, Once, OnceLock};
 
-pub use build::{Built, CompileError};
+pub use build::Built;
+pub use compiler::CompileError;
 pub use executable::{Crash, Executable};
 pub use language::Language;
 pub use prepare::Preparation;
@@ -45,6 +47,8 @@ struct Toolchain {
     first_build: Once,
     /// Whether anything has compiled, which shows that a failure is the program's.
     proven: AtomicBool,
+    /// Whether the sample has run. Held while it is tried, so that only one worker does that.
+    runs: Mutex<bool>,
 }
 
 impl Toolchains {
@@ -65,6 +69,7 @@ impl Toolchains {
             prepared: Mutex::default(),
             first_build: Once::new(),
             proven: AtomicBool::new(false),
+            runs: Mutex::new(false),
         });
         Ok(Self { cache: cache.clone(), all: all.collect() })
     }

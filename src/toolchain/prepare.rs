@@ -9,8 +9,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use super::build::{LIMITS, OUT};
 use super::command::Values;
+use super::compiler::{LIMITS, OUT};
 use super::language::Prepare;
 use super::prelude::{self, Headers};
 use super::{Language, Program, Tool, Toolchain, Toolchains};

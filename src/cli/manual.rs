@@ -10,7 +10,9 @@ use super::{Cli, Context};
 
 /// Print a script that completes commands in a shell
 #[derive(Args)]
-#[command(after_help = "Example:\n  mazejudge completions bash > ~/.local/share/bash-completion/completions/mazejudge")]
+#[command(
+    after_help = "Example:\n  mazejudge completions bash > ~/.local/share/bash-completion/completions/mazejudge"
+)]
 pub struct Completions {
     /// The shell to write it for
     shell: Shell,
@@ -36,7 +38,8 @@ pub struct Manual {
 impl Manual {
     pub fn run(self, context: &Context) -> Result<Exit, Error> {
         if let Some(folder) = self.folder {
-            let written = std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
+            let written = std::fs::create_dir_all(&folder)
+                .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
             written.map_err(|error| Fault::new(format!("cannot be written: {error}")).in_file(&folder))?;
         } else {
             let mut page = Vec::new();

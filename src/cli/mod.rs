@@ -4,6 +4,7 @@ mod check;
 mod console;
 mod explain;
 mod grade;
+mod manual;
 
 use std::num::NonZeroUsize;
 
@@ -35,6 +36,8 @@ enum Command {
     Generate(check::Generate),
     Explain(explain::Explain),
     Grade(grade::Grade),
+    Completions(manual::Completions),
+    Manual(manual::Manual),
 }
 
 /// Options that every command takes.
@@ -74,6 +77,8 @@ pub fn main() -> Exit {
         Command::Generate(command) => command.run(&context),
         Command::Explain(command) => command.run(&context),
         Command::Grade(command) => command.run(&context),
+        Command::Completions(command) => command.run(&context),
+        Command::Manual(command) => command.run(&context),
     };
     let ended = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run));
     ended.unwrap_or_else(|_| Err(Error::judge("that is a bug in mazejudge"))).unwrap_or_else(|error| {

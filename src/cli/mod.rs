@@ -2,6 +2,7 @@
 
 mod check;
 mod console;
+mod doctor;
 mod explain;
 mod grade;
 mod manual;
@@ -38,6 +39,7 @@ enum Command {
     Grade(grade::Grade),
     Completions(manual::Completions),
     Manual(manual::Manual),
+    Doctor(doctor::Doctor),
 }
 
 /// Options that every command takes.
@@ -79,6 +81,7 @@ pub fn main() -> Exit {
         Command::Grade(command) => command.run(&context),
         Command::Completions(command) => command.run(&context),
         Command::Manual(command) => command.run(&context),
+        Command::Doctor(command) => command.run(&context),
     };
     let ended = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run));
     ended.unwrap_or_else(|_| Err(Error::judge("that is a bug in mazejudge"))).unwrap_or_else(|error| {

@@ -56,9 +56,10 @@ impl Toolchains {
     }
 
     /// Builds and runs a language's sample, to show that it can be graded in this sandbox.
-    pub fn try_out(&self, language: &Language, sandbox: &mut Sandbox) -> Result<(), Error> {
+    /// False if it has no sample.
+    pub fn try_out(&self, language: &Language, sandbox: &mut Sandbox) -> Result<bool, Error> {
         let (toolchain, tool) = self.resolve(&language.name)?;
-        let Some(sample) = Program::sample(language) else { return Ok(()) };
+        let Some(sample) = Program::sample(language) else { return Ok(false) };
         let broken = |said: &str| unusable(language, &format!("a correct program fails ({said})"));
         let files =
             self.compile(toolchain, tool, &sample, sandbox)?.map_err(|error| broken(error.summary()))?;
@@ -68,7 +69,7 @@ impl Toolchains {
         let limits = Limits { cpu: LIMITS.cpu, wall: LIMITS.wall, ..Limits::default() };
         let outcome = sandbox.run(&executable.run(limits)).map_err(Error::judge)?;
         match outcome.end == End::Exited(0) && outcome.stdout.trim_ascii() == b"ok" {
-            true => Ok(()),
+            true => Ok(true),
             false => Err(broken(&format!("{:?}: {}", outcome.end, text::excerpt(outcome.stderr, 200)))),
         }
     }

@@ -123,7 +123,7 @@ fn each_mistake_gets_its_reason_and_a_message_that_places_it() {
         ("", OPEN, " \n", NoOutput, "empty"),
         ("", OPEN, "drr 3", Malformed, "Capital"),
         ("", OPEN, "D R R 3", Malformed, "one word"),
-        ("", OPEN, "DRR3", Malformed, "Line 1"),
+        ("", OPEN, "DRR3", Malformed, "Put a space"),
         ("", OPEN, "DRR\n03", Malformed, "Line 2"),
         ("", OPEN, "DRR\n+3", Malformed, "plain whole numbers"),
         ("", OPEN, "DRR\n3.0", Malformed, "plain whole numbers"),
@@ -141,7 +141,7 @@ fn each_mistake_gets_its_reason_and_a_message_that_places_it() {
         (CASES, &two, "Case 1: 3\n", Malformed, "ends before"),
         (CASES, &mixed, "Case 1: 2\nCase 2: 3\n", MissedUnreachable, "Maze 1 of 2: "),
         (ROUTES, &two, "0 0\n0 1\n0 2\n0 0\n0 1\n1 1\n1 2\n", WrongEnd, "Maze 1 of 2: "),
-        ("repeat = 'eof'\noutput = '{steps}'", &[OPEN, SHUT].concat(), "3-1", Malformed, "Line 1"),
+        ("repeat = 'eof'\noutput = '{steps}'", &[OPEN, SHUT].concat(), "3-1", Malformed, "Put a space"),
     ];
     let mut misjudged = Vec::new();
     for &(table, input, output, reason, words) in cases {
@@ -152,6 +152,19 @@ fn each_mistake_gets_its_reason_and_a_message_that_places_it() {
         }
     }
     assert!(misjudged.is_empty(), "{misjudged:#?}");
+}
+
+#[test]
+fn the_examples_in_the_manual_get_their_reasons() {
+    let rows = include_str!("../docs/verdicts.md").lines().map(|row| row.split(" | ").collect::<Vec<_>>());
+    let examples: Vec<_> = rows.filter(|row| row.len() == 3 && row[2].starts_with('`')).collect();
+    assert!(examples.len() >= 15);
+    for row in examples {
+        let [reason, output] = [row[0], row[2]].map(|cell| cell.trim_matches(['|', ' ', '`']));
+        let table = if output.starts_with(['0', '1']) { "output = '{route}'" } else { "" };
+        let mistake = judge(table, "2 3\n001\n000\n", output.replace(r"\0", "\0")).unwrap();
+        assert_eq!(mistake.reason.to_string(), reason, "{output}");
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod console;
 mod doctor;
 mod explain;
 mod grade;
+mod init;
 mod manual;
 
 use std::num::NonZeroUsize;
@@ -36,6 +37,7 @@ enum Command {
     Check(check::Check),
     Generate(check::Generate),
     Explain(explain::Explain),
+    Init(init::Init),
     Grade(grade::Grade),
     Completions(manual::Completions),
     Manual(manual::Manual),
@@ -78,6 +80,7 @@ pub fn main() -> Exit {
         Command::Check(command) => command.run(&context),
         Command::Generate(command) => command.run(&context),
         Command::Explain(command) => command.run(&context),
+        Command::Init(command) => command.run(&context),
         Command::Grade(command) => command.run(&context),
         Command::Completions(command) => command.run(&context),
         Command::Manual(command) => command.run(&context),

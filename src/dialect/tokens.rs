@@ -64,7 +64,8 @@ impl<'a> Cursor<'a> {
         self.peek().is_some_and(|(c, _)| c.is_alphanumeric())
     }
 
-    fn follows_word(&self) -> bool {
+    /// Whether a letter or a digit comes just before.
+    pub fn follows_word(&self) -> bool {
         bstr::decode_last_utf8(&self.text[..self.at]).0.is_some_and(char::is_alphanumeric)
     }
 

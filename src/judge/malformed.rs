@@ -63,12 +63,19 @@ impl WrongAnswer<'_> {
 
     fn hint(&self, mut cursor: Cursor) -> Option<&'static str> {
         let dialect = self.question.dialect;
+        let runs_on = cursor.follows_word();
         let (found, _) = cursor.token()?;
+        let is_joined = matches!(
+            found,
+            [b'U' | b'D' | b'L' | b'R', .., b'0'..=b'9'] | [b'0'..=b'9', .., b'U' | b'D' | b'L' | b'R']
+        );
         let letters =
             |set: &[u8]| dialect.has(Field::Path) && found.iter().all(|letter| set.contains(letter));
         let words = dialect.output.to_string() + " " + &self.question.answer(None);
         let mut words = words.split(|c: char| !c.is_alphanumeric()).map(str::as_bytes);
-        if letters(b"UDLR") {
+        if is_joined || (runs_on && found == b"-") {
+            Some(" Put a space or a new line between the parts of the answer.")
+        } else if letters(b"UDLR") {
             Some(" The path is one word, with nothing between its letters, in its place in the format.")
         } else if letters(b"UDLRudlr") || words.any(|word| word != found && word.eq_ignore_ascii_case(found))
         {

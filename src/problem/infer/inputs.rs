@@ -148,6 +148,12 @@ fn meanings(layout: &Settings, symbols: &BTreeMap<char, bool>) -> Vec<(usize, Se
             sets[role].push(c);
             oddness += CUSTOMS[role].chars().position(|usual| usual == c).unwrap_or(20);
         }
+        // Taking the walls for open cells would explain away an answer that runs through one.
+        let plain = &sets[..2];
+        let mixes = plain.iter().any(|set| set.contains(['0', '.', ' ']) && set.contains(['1', '#']));
+        if mixes || (plain.iter().any(String::is_empty) && plain.concat().chars().count() > 1) {
+            return None;
+        }
         // The usual symbol goes first, since it is the one that we write.
         let [mut open, mut wall, start, goal] = std::array::from_fn(|role| {
             let mut set: Vec<char> = sets[role].chars().collect();

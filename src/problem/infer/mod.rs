@@ -23,6 +23,8 @@ const SAMPLE: [usize; 2] = [8, 16];
 const LONGEST_IN_SAMPLE: usize = 64 * 1024;
 /// The most readings that are tried on all the pairs.
 const MOST_FINALISTS: usize = 16;
+/// The orders that statements ask for, the commonest first.
+const USUAL_ORDERS: &str = "DLRU UDLR URDL RDLU DRUL LURD";
 
 /// An input and its answer, decoded.
 #[derive(Clone, Debug)]
@@ -199,6 +201,11 @@ impl Inferred {
         } else if !pairs.iter().any(|pair| pair.input.contains(|c| self.settings.wall.contains(c))) {
             self.doubt("wall", "no input has a wall");
         }
+        for (key, symbols) in [("open", self.settings.open.clone()), ("wall", self.settings.wall.clone())] {
+            if let Some(second) = symbols.chars().nth(1) {
+                self.doubt(key, format!("{second:?} may instead be a slip, or mean something else"));
+            }
+        }
         if !has_answers {
             self.doubt("output", "there is no answer to show it");
         }
@@ -216,7 +223,7 @@ impl Inferred {
             |order| Dialect::new(Settings { order, accept: Accept::First, ..self.settings.clone() }).ok();
         let Some(usual) = strict(Order::default()).filter(Dialect::prints_path) else { return Ok(()) };
         let mut orders: Vec<Order> = Order::all().collect();
-        orders.sort_by_key(|&order| order != Order::default());
+        orders.sort_by_key(|order| USUAL_ORDERS.find(&order.to_string()).unwrap_or(usize::MAX));
         let reproduces = |dialect: Dialect| {
             pairs
                 .iter()

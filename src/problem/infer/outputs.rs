@@ -8,6 +8,8 @@ use crate::maze::{Cell, Maze, Move, Solved};
 
 /// How many answers of each kind templates are drawn from, so that one wrong file does not mislead.
 const EXAMPLES: usize = 3;
+/// How many answers it takes to show that two unfamiliar words mean yes and no.
+const FEWEST_FOR_OTHER_WORDS: usize = 6;
 /// The most bytes of an answer that are neither its path nor its route.
 const LONGEST_TEMPLATE: usize = 200;
 
@@ -34,7 +36,7 @@ pub(super) fn formats(reading: &Dialect, pairs: &[&Pair], solved: &[Vec<Solved>]
         for format in with_path.iter().take(EXAMPLES).flat_map(|example| templates(reading, example)) {
             for unreachable in denials.iter().cloned() {
                 let format = Settings { unreachable, ..format.clone() };
-                if is_informative(&format) && !formats.contains(&format) {
+                if is_informative(&format, examples.len()) && !formats.contains(&format) {
                     formats.push(format);
                 }
             }
@@ -77,11 +79,12 @@ fn examples<'a>(reading: &Dialect, pairs: &[&Pair], solved: &'a [Vec<Solved>]) -
     lengths.map(cut).collect()
 }
 
-/// Whether an output says more than that every answer is the same.
-fn is_informative(format: &Settings) -> bool {
-    let has_field =
-        ["{path}", "{route}", "{steps}", "{cells}"].iter().any(|field| format.output.contains(field));
-    has_field || format.unreachable.is_some() || format.output.eq_ignore_ascii_case("yes")
+/// Whether fitting some answers would mean anything. Any two words fit two answers.
+fn is_informative(format: &Settings, answers: usize) -> bool {
+    let output = format.output.to_lowercase();
+    let telling = ["{path}", "{route}", "{steps}", "{cells}", "yes", "true", "possible"];
+    telling.iter().any(|word| output.contains(word))
+        || (format.unreachable.is_some() && answers >= FEWEST_FOR_OTHER_WORDS)
 }
 
 /// The templates that would print this answer.

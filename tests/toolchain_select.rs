@@ -45,7 +45,9 @@ fn the_extension_names_the_language_in_any_case() {
 #[test]
 fn identical_sources_are_one_program_that_bears_no_name() {
     let a = select(&[("sample-a.cpp", C)]).unwrap();
-    let b = select(&[("示例 乙/-o.CPP", &format!("\u{feff}{C}")), ("report.pdf", "")]).unwrap();
+    let b =
+        select(&[("示例 乙/-o.CPP", &format!("\u{feff}{}", C.replace('\n', "\r\n"))), ("report.pdf", "")])
+            .unwrap();
     assert_eq!(a.program.digest(), b.program.digest());
     assert_eq!((names(&a), a.file.as_str(), &a.note), (vec!["main.cpp"], "sample-a.cpp", &None));
     assert_ne!(a.program.digest(), select(&[("sample-a.cpp", OTHER_C)]).unwrap().program.digest());
@@ -120,6 +122,16 @@ fn the_rest_of_a_cloned_repository_is_ignored() {
     ]);
     let chosen = chosen.unwrap();
     assert_eq!((chosen.file.as_str(), names(&chosen)), ("repo/src/bfs.cpp", vec!["main.cpp"]));
+}
+
+#[test]
+fn a_large_project_full_of_open_comments_is_still_read() {
+    let mut handed_in: Files =
+        (0..2000).map(|n| (format!("p{n}/a.c"), format!("int main() {{ {n}; }}").into())).collect();
+    handed_in.insert("maze.c".into(), format!("{C}{}", "/* 'a' ".repeat(20_000)).into());
+    let chosen = built_in().select(&handed_in, "maze", None).unwrap();
+    assert_eq!(names(&chosen), ["main.c"]);
+    assert!(chosen.note.unwrap().contains("and 1992 more"));
 }
 
 #[test]

@@ -49,7 +49,8 @@ pub struct CompileError {
 impl CompileError {
     /// The line of the output that says most.
     pub fn summary(&self) -> &str {
-        let telling = ["error", "Error", "undefined reference", "multiple definition", "Fatal", ".go:"];
+        let telling =
+            ["error", "Error", "undefined reference", "multiple definition", "relocation", "Fatal", ".go:"];
         let mut lines = self.output.lines().filter(|line| !line.starts_with(' '));
         let line = lines.find(|line| telling.iter().any(|word| line.contains(word)));
         line.or(self.output.lines().next()).unwrap_or_default()

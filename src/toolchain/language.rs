@@ -141,7 +141,9 @@ pub(super) fn load(files: &[PathBuf]) -> Result<Vec<Language>, Fault> {
     let (mut changed_in, mut claims) = (BTreeMap::new(), Vec::new());
     for path in files {
         let bytes = fs::read(path).map_err(|error| Fault::new(error).in_file(path))?;
-        for (name, changes) in parse(&text::decode(&bytes)).map_err(|fault| fault.in_file(path))? {
+        for (name, changes) in
+            parse(&text::with_line_feeds(text::decode(&bytes).into())).map_err(|fault| fault.in_file(path))?
+        {
             claims.extend(changes.contains_key("extensions").then(|| name.clone()));
             tables.entry(name.clone()).or_default().extend(changes);
             changed_in.insert(name, path);

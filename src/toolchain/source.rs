@@ -37,7 +37,7 @@ pub(super) fn stem(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-/// A source file as UTF-8 with no byte-order mark, however it was saved.
+/// A source file as UTF-8 with line feeds and no byte-order mark, however it was saved.
 pub(super) fn decode(bytes: &[u8], syntax: Syntax) -> String {
     static DECLARATION: LazyLock<Regex> =
         LazyLock::new(|| regex(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)"));
@@ -51,12 +51,8 @@ pub(super) fn decode(bytes: &[u8], syntax: Syntax) -> String {
         Ok(text) => text.into(),
         Err(_) => declared().map_or_else(|| text::decode(bytes), |encoding| encoding.decode(bytes).0),
     };
-    let text = text.trim_start_matches('\u{feff}');
-    if python && text.contains("coding") {
-        DECLARATION.replace(text, "${1}utf-8").into()
-    } else {
-        text.into()
-    }
+    let text = text::with_line_feeds(text.trim_start_matches('\u{feff}').into());
+    if python && text.contains("coding") { DECLARATION.replace(&text, "${1}utf-8").into() } else { text }
 }
 
 pub(super) fn without_comments(text: &str, syntax: Syntax) -> String {

@@ -73,7 +73,7 @@ fn a_broken_compiler_is_our_failure_and_is_forgotten_once_mended() {
         failure.starts_with("JE cannot build toy: a correct program fails") && failure.contains("runtime"),
         "{failure}"
     );
-    folder.write("tools/lib/runtime", "\n");
+    folder.write("tools/lib/runtime", "");
     assert_eq!(attempt(), "mine\n");
 }
 

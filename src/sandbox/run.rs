@@ -28,7 +28,8 @@ pub struct Run<'a> {
     /// What the program and its children may use between them.
     pub limits: Limits,
     /// Says that `argv` is CPython running a script, so that the run may be forked from an
-    /// interpreter that has already started. The options `-E`, `-I` and `-S` rule that out.
+    /// interpreter that has already started. The options `-E`, `-I` and `-S` rule that out. A
+    /// script among the readable paths, and the names beside it, must not change between runs.
     pub warm_python: bool,
 }
 

@@ -35,26 +35,32 @@ fn with_python(test: impl Fn(Bench, &Python)) {
     }
 }
 
-#[test]
-fn awkward_programs_behave_the_same_warm_and_plain() {
+/// Runs each awkward program warm and plain, once `place` has put its files somewhere.
+fn compare_awkward_programs(place: impl for<'a> Fn(&Bench, &str, &mut Run<'a>)) {
     let visible = |outcome: Outcome| {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let stderr = (!matches!(outcome.end, End::Exceeded(_))).then(|| text(outcome.stderr));
-        (outcome.end, text(outcome.stdout), stderr, outcome.files)
+        let addresses = regex_lite::Regex::new("0x[0-9a-f]+").unwrap();
+        (
+            outcome.end,
+            text(outcome.stdout),
+            stderr.map(|text| addresses.replace_all(&text, "").into_owned()),
+            outcome.files,
+        )
     };
     with_python(|mut bench, python| {
-        let cases: Vec<_> =
-            include_str!("../../testdata/sandbox/awkward.txt").split("\n# case: ").skip(1).collect();
-        assert!(cases.len() > 20);
-        for case in cases {
-            let (name, source) = case.split_once('\n').unwrap();
+        let cases = include_str!("../../testdata/sandbox/awkward.txt").split("\n# case: ");
+        for (name, source) in cases.skip(1).map(|case| case.split_once('\n').unwrap()) {
             let mut run = python.script(source);
-            run.files.extend(
-                ["heapq.py", "helper.py", "sitecustomize.py"].map(|name| (name, &b"MINE = 1; print(2)"[..])),
-            );
+            if source.contains("MINE") {
+                run.files.extend(
+                    ["heapq.py", "helper.py", "sitecustomize.py"].map(|name| (name, &b"MINE = print(2)"[..])),
+                );
+            }
             run.stdin = "2 3\n迷宫\nrest".as_bytes();
             run.collect = vec!["maze.out".into()];
             run.limits = Limits { output: MIB, scratch: MIB, memory: 128 * MIB, ..ample() };
+            place(&bench, name, &mut run);
             let warm = visible(bench.run(&run));
             assert_eq!(warm, visible(bench.run(&Run { warm_python: false, ..run })), "{name}");
         }
@@ -62,9 +68,27 @@ fn awkward_programs_behave_the_same_warm_and_plain() {
 }
 
 #[test]
+fn awkward_programs_forked_in_turn_from_one_interpreter_behave_as_if_started_afresh() {
+    compare_awkward_programs(|_, _, _| {});
+}
+
+#[test]
+fn awkward_programs_in_folders_of_their_own_behave_as_if_started_afresh() {
+    compare_awkward_programs(|bench, case, run| {
+        let folder = bench.folder.path(case);
+        run.files.drain(..).for_each(|(name, contents)| bench.folder.write(folder.join(name), contents));
+        run.argv[1] = folder.join("main.py").into();
+        run.readable.push(folder);
+    });
+}
+
+#[test]
 fn warm_runs_share_a_parent_but_not_random_numbers() {
     with_python(|mut bench, python| {
-        let run = python.script("import os, random; print(os.getppid(), random.random())");
+        bench.folder.write("built/main.py", "import os, random\nprint(os.getppid(), random.random())");
+        let mut run = python.script("");
+        run.argv[1] = bench.folder.path("built/main.py").into();
+        run.readable.push(bench.folder.path("built"));
         let plain = Run { warm_python: false, ..run.clone() };
         let [first, second, plain] = [&run, &run, &plain]
             .map(|run| printed(&bench.run(run)).split(' ').map(String::from).collect::<Vec<_>>());

@@ -79,6 +79,11 @@ impl Gate {
         let fd = check(unsafe {
             libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &program)
         });
+        if fd.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::ResourceBusy) {
+            let cause =
+                "another supervises this process (in WSL, remove networkingMode=mirrored from .wslconfig)";
+            return Err(Error::new("install its seccomp filter", cause));
+        }
         // SAFETY: the call returned a new descriptor.
         let listener = unsafe { OwnedFd::from_raw_fd(fd.step("install its seccomp filter")? as c_int) };
         Ok(Self { listener, proc })

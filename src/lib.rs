@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod cache;
+pub mod convert;
 pub mod dialect;
 pub mod engine;
 pub mod error;

@@ -148,7 +148,12 @@ impl Archive {
 
     /// Whether there is a file at this path, or a link to one.
     pub fn is_file(&self, path: &str) -> bool {
-        matches!(self.find(path), Ok(Node::File(_)))
+        self.check_file(path).is_ok()
+    }
+
+    /// Like [`Self::is_file`], but says why not.
+    pub fn check_file(&self, path: &str) -> Result<(), Error> {
+        if let Node::File(_) = self.find(path)? { Ok(()) } else { Err(Error::NotAFile) }
     }
 
     /// Whether there is a folder at this path, or a link to one.
@@ -161,15 +166,16 @@ impl Archive {
         self.root.children().is_ok_and(|children| matches!(children.get(name), Some(Node::Link(_))))
     }
 
-    /// The names in a folder, hidden ones too, in byte order. None if it is not a folder.
-    pub fn all_names(&self, folder: &str) -> Vec<String> {
-        let Ok(Node::Folder(folder)) = self.find(folder) else { return Vec::new() };
-        folder.children().map(|children| children.keys().cloned().collect()).unwrap_or_default()
-    }
-
-    /// Like [`Self::all_names`], without litter.
+    /// The names in a folder, without litter, in byte order. Empty if it is not a folder.
     pub fn names(&self, folder: &str) -> Vec<String> {
-        self.all_names(folder).into_iter().filter(|name| !is_litter(name)).collect()
+        let Ok(Node::Folder(folder)) = self.find(folder) else { return Vec::new() };
+        folder
+            .children()
+            .into_iter()
+            .flat_map(|all| all.keys())
+            .filter(|name| !is_litter(name))
+            .cloned()
+            .collect()
     }
 
     /// Lists the files at or under a path, leaving out litter and the folders that `skip` names.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use mazejudge::error::{Error, Exit};
 use mazejudge::report;
+use mazejudge::results::{Checked, CheckedProblem};
 
 use super::Context;
 use super::console::Format;
@@ -26,7 +27,8 @@ pub struct Check {
 impl Check {
     pub fn run(self, context: &Context) -> Result<Exit, Error> {
         context.console.use_format(&self.format);
-        let checked = context.engine()?.check(&self.paths);
+        let engine = context.engine()?;
+        let checked = without_foreign(&self.paths, |paths| engine.check(paths));
         context.console.show(&checked, report::terminal::checked)?;
         if let Some(folder) = &self.out {
             context.console.note(report::write_checked(folder, &checked)?);
@@ -52,7 +54,8 @@ pub struct Generate {
 impl Generate {
     pub fn run(self, context: &Context) -> Result<Exit, Error> {
         context.console.use_format(&self.format);
-        let checked = context.engine()?.generate(&self.paths, self.update);
+        let engine = context.engine()?;
+        let checked = without_foreign(&self.paths, |paths| engine.generate(paths, self.update));
         context.console.show(&checked, report::terminal::checked)?;
         let mut cases = checked.problems.iter().flat_map(|problem| &problem.cases);
         if !self.update && cases.any(|case| case.status == mazejudge::results::Status::Mismatch) {
@@ -60,4 +63,22 @@ impl Generate {
         }
         Ok(checked.exit())
     }
+}
+
+/// Surveys the paths, except that another judge's package is only reported as such.
+fn without_foreign(paths: &[PathBuf], survey: impl FnOnce(&[&PathBuf]) -> Checked) -> Checked {
+    let (mut ours, mut refused) = (Vec::new(), Vec::new());
+    for path in paths {
+        match super::import::refuse_foreign(path) {
+            Ok(()) => ours.push(path),
+            Err(fault) => refused.push(CheckedProblem {
+                name: path.display().to_string(),
+                errors: vec![fault],
+                ..CheckedProblem::default()
+            }),
+        }
+    }
+    let mut checked = survey(&ours);
+    checked.problems.extend(refused);
+    checked
 }

@@ -70,6 +70,7 @@ impl Grade {
         context.console.use_format(&self.format);
         let Self { problem, submissions, one, language, roster, adjustments, .. } = self;
         let Reports { out, reveal, gradescope, canvas, moodle, assignment, out_of } = self.reports;
+        super::import::refuse_foreign(&problem)?;
         out.as_deref().map(report::check_destination).transpose()?;
         let class = Class { submissions, one, language, roster, adjustments, report: out };
         let graded = context.engine()?.grade(problem, &class)?;

@@ -4,7 +4,9 @@ mod check;
 mod console;
 mod doctor;
 mod explain;
+mod export;
 mod grade;
+mod import;
 mod init;
 mod manual;
 
@@ -42,6 +44,8 @@ enum Command {
     Completions(manual::Completions),
     Manual(manual::Manual),
     Doctor(doctor::Doctor),
+    Import(import::Import),
+    Export(export::Export),
 }
 
 /// Options that every command takes.
@@ -85,6 +89,8 @@ pub fn main() -> Exit {
         Command::Completions(command) => command.run(&context),
         Command::Manual(command) => command.run(&context),
         Command::Doctor(command) => command.run(&context),
+        Command::Import(command) => command.run(&context),
+        Command::Export(command) => command.run(&context),
     };
     let ended = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run));
     ended.unwrap_or_else(|_| Err(Error::judge("that is a bug in mazejudge"))).unwrap_or_else(|error| {

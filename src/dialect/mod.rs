@@ -35,10 +35,10 @@ pub struct Dialect {
     symbols: Symbols,
     /// The fixed grid, with its ends at the markers or else at the corners.
     fixed: Option<Maze>,
-    input: Template,
+    pub(crate) input: Template,
     pub(crate) output: Template,
     pub(crate) cell: Template,
-    unreachable: Template,
+    pub(crate) unreachable: Template,
 }
 
 /// How a problem says where the start, or the goal, is.

@@ -32,6 +32,8 @@ pub enum Spaces {
     /// None: it only separates tokens.
     #[default]
     Tokens,
+    /// Line breaks, except at the end of the output.
+    Breaks,
     /// All but that at the end of a line or of the output.
     Lines,
     /// All but the last newline.
@@ -132,6 +134,7 @@ impl Comparison {
         let unended = |gap: &'_ [u8]| gap.strip_suffix(b"\n").unwrap_or(gap).len();
         match self.spaces {
             Spaces::Tokens => true,
+            Spaces::Breaks => is_last || lines(a.gap).0 == lines(b.gap).0,
             Spaces::Lines => is_last || lines(a.gap) == lines(b.gap),
             Spaces::Exact if is_last => a.gap[..unended(a.gap)] == b.gap[..unended(b.gap)],
             Spaces::Exact => a.gap == b.gap,
@@ -220,6 +223,7 @@ mod tests {
         };
         assert!(accepts(Spaces::Lines, "a b \r\n c\n\n") && !accepts(Spaces::Exact, "a b \n c\n"));
         assert!(!accepts(Spaces::Lines, "a  b\n c\n") && !accepts(Spaces::Lines, "a b\nc\n"));
+        assert!(accepts(Spaces::Breaks, " a  b\nc") && !accepts(Spaces::Breaks, "a b c\n"));
         assert!(accepts(Spaces::Exact, "a b\n c") && !accepts(Spaces::Exact, "a b\n c\n\n"));
     }
 

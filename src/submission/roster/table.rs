@@ -15,7 +15,8 @@ enum Column {
     Family,
     /// The smaller the rank, the better it serves as the student's id.
     Id(u8),
-    Section,
+    /// Identifies nobody, but an upload needs it.
+    Kept,
     Status,
 }
 
@@ -43,7 +44,9 @@ impl Column {
             "email" | "emailaddress" | "mail" | "邮箱" | "电子邮件" | "电子邮件地址" | "电子邮箱" => {
                 Self::Id(3)
             }
-            "section" | "class" | "group" | "班级" | "rootaccount" => Self::Section,
+            "section" | "class" | "group" | "班级" | "rootaccount" | "maximumgrade" | "最高成绩" => {
+                Self::Kept
+            }
             "status" => Self::Status,
             _ => return None,
         })

@@ -1,0 +1,285 @@
+//! A problem as a Kattis package, in the legacy format, which both Kattis and DOMjudge read.
+
+mod data;
+mod maze;
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::path::Path;
+
+use bstr::ByteSlice;
+
+use super::staging::Staging;
+use crate::error::{Error, Fault};
+use crate::files::Files;
+use crate::judge::{Comparison, Spaces, Verdict};
+use crate::problem::{Checker, Problem, Protocol};
+
+const ADAPTER: &str = include_str!("adapter.cpp");
+const COMPARE_LINES: &str = include_str!("compare_lines.py");
+
+struct Export<'a> {
+    problem: &'a Problem,
+    staging: Staging,
+    notes: Vec<String>,
+}
+
+/// Writes a package into a new or empty folder, and returns what the user should know about it.
+/// If the format cannot give the problem's verdicts and scores, nothing is written.
+pub fn export(problem: &Problem, target: &Path) -> Result<Vec<String>, Error> {
+    let mut export = Export { problem, staging: Staging::new(target)?, notes: Vec::new() };
+    export.check_limits()?;
+    let validation = export.output_validator()?;
+    export.metadata(&validation)?;
+    export.data()?;
+    export.other_programs()?;
+    export.statement()?;
+    if !crate::archive::file_name(target)
+        .bytes()
+        .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    {
+        export.notes.push("Kattis wants the folder's name in lower-case letters and digits alone".into());
+    }
+    export.staging.finish()?;
+    Ok(export.notes)
+}
+
+/// A name of letters, digits and inner dots, dashes and underscores.
+fn safe_name(name: &str) -> String {
+    let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && !"_.-".contains(c), "-");
+    Some(name.trim_matches(['_', '.', '-'])).filter(|name| !name.is_empty()).unwrap_or("unnamed").into()
+}
+
+/// Text as a YAML string: JSON's quoting is YAML's too.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+impl Export<'_> {
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<(), Error> {
+        Ok(self.staging.write(name, contents)?)
+    }
+
+    fn write_program(&self, folder: &str, files: &Files) -> Result<(), Error> {
+        files.iter().try_for_each(|(name, bytes)| self.write(&crate::archive::join(folder, name), bytes))
+    }
+
+    fn unsupported(&self, what: impl Display) -> Fault {
+        self.problem.fault(format!("a Kattis package cannot have {what}"))
+    }
+
+    /// A line of YAML that passes arguments, which Kattis splits at spaces.
+    fn flags(&self, key: &str, arguments: &[String]) -> Result<String, Fault> {
+        match arguments.iter().find(|argument| argument.is_empty() || argument.contains(char::is_whitespace))
+        {
+            Some(argument) => {
+                Err(self.unsupported(format!("the argument {argument:?}, which is not one word")))
+            }
+            None if arguments.is_empty() => Ok(String::new()),
+            None => Ok(format!("{key}: {}\n", quoted(&arguments.join(" ")))),
+        }
+    }
+
+    fn check_limits(&self) -> Result<(), Error> {
+        let (problem, mut faults) = (self.problem, Vec::new());
+        if problem.cases.is_empty() {
+            faults.push(Fault::new("has no cases to export").in_file(&problem.folder));
+        }
+        if problem.config.files.is_some() {
+            faults.push(self.unsupported("[files]: its programs use standard input and output"));
+        }
+        if let Some(case) =
+            problem.cases.iter().find(|case| problem.limits(&case.name) != problem.config.limits)
+        {
+            faults.push(self.unsupported(format!("limits for some cases alone, as `{}` has", case.name)));
+        }
+        if faults.is_empty() { Ok(()) } else { Err(faults.into()) }
+    }
+
+    /// Writes the output validator, if one is needed, and returns its lines of `problem.yaml`.
+    fn output_validator(&self) -> Result<String, Error> {
+        let config = &self.problem.config;
+        if let Some(dialect) = &self.problem.dialect {
+            // Even with one right answer: Kattis's own comparison would tell `(0,0)` from `(0, 0)`.
+            self.write_program("", &maze::programs(dialect))?;
+            return Ok("validation: custom\n".into());
+        }
+        let (judge, kind) = match (&config.checker, &config.interactor) {
+            (None, None) => return self.comparison(&config.compare.clone().unwrap_or_default()),
+            (Some(_), Some(_)) => {
+                return Err(self.unsupported("both an [interactor] and a [checker]").into());
+            }
+            (Some(checker), None) => (checker, "custom"),
+            (None, Some(interactor)) => (interactor, "custom interactive"),
+        };
+        self.write_program("output_validators/validator", &self.in_kattis_protocol(judge)?)?;
+        Ok(format!("validation: {kind}\n{}", self.flags("validator_flags", &judge.args)?))
+    }
+
+    fn comparison(&self, comparison: &Comparison) -> Result<String, Error> {
+        let mut flags = Vec::new();
+        if matches!(comparison.spaces, Spaces::Lines | Spaces::Breaks) {
+            if *comparison != (Comparison { spaces: comparison.spaces, ..Comparison::default() }) {
+                return Err(self
+                    .unsupported("a comparison by lines with a tolerance, or in any letter case")
+                    .into());
+            }
+            self.write("output_validators/lines/validate.py", COMPARE_LINES)?;
+            flags.extend((comparison.spaces == Spaces::Breaks).then(|| "breaks".to_owned()));
+            return Ok(format!("validation: custom\n{}", self.flags("validator_flags", &flags)?));
+        }
+        flags.extend(comparison.case_sensitive.then(|| "case_sensitive".to_owned()));
+        flags.extend((comparison.spaces == Spaces::Exact).then(|| "space_change_sensitive".to_owned()));
+        for (flag, tolerance) in [
+            ("float_absolute_tolerance", comparison.float_absolute_tolerance),
+            ("float_relative_tolerance", comparison.float_relative_tolerance),
+        ] {
+            flags.extend(
+                tolerance
+                    .or(comparison.float_tolerance)
+                    .into_iter()
+                    .flat_map(|t| [flag.into(), t.to_string()]),
+            );
+        }
+        Ok(self.flags("validator_flags", &flags)?)
+    }
+
+    /// A checker's or interactor's files. One in C++ for testlib or HUSTOJ gets an adapter.
+    fn in_kattis_protocol(&self, judge: &Checker) -> Result<Files, Fault> {
+        let mut files = self.problem.read_program(&judge.program, &judge.include)?;
+        let gives_points = |(name, bytes): (&String, &Vec<u8>)| {
+            let signs = ["score.txt", "score_multiplier.txt", "quitp", "_pc(", "_points"];
+            !name.ends_with(".h") && signs.iter().any(|sign| bytes.contains_str(sign))
+        };
+        if judge.protocol == Protocol::Lemon || files.iter().any(gives_points) {
+            return Err(self.unsupported(format!("the partial points that {} can give", judge.program)));
+        } else if judge.protocol == Protocol::Kattis {
+            return Ok(files);
+        }
+        let is_main = |name: &str, bytes: &[u8]| {
+            (name.ends_with(".cpp") || name.ends_with(".cc")) && bytes.contains_str("main")
+        };
+        let Some((_, main)) = files.iter_mut().find(|(name, bytes)| is_main(name, bytes)) else {
+            return Err(
+                self.unsupported(format!("{}, which is neither in its protocol nor in C++", judge.program))
+            );
+        };
+        let adapter =
+            ADAPTER.replace("KATTIS_FROM_TESTLIB", &(judge.protocol == Protocol::Testlib).to_string());
+        main.extend(
+            adapter
+                .replace("KATTIS_INTERACTIVE", &self.problem.config.interactor.is_some().to_string())
+                .bytes(),
+        );
+        Ok(files)
+    }
+
+    fn title(&self) -> String {
+        self.problem.config.title.as_ref().unwrap_or(&self.problem.name).replace(char::is_control, " ")
+    }
+
+    fn metadata(&mut self, validation: &str) -> Result<(), Error> {
+        let (limits, title) = (&self.problem.config.limits, self.title());
+        // The same on every export, so that a judge takes a new one as an update.
+        let hash = blake3::hash(format!("{}\n{title}", self.problem.name).as_bytes()).to_hex();
+        let uuid = format!(
+            "{}-{}-8{}-8{}-{}",
+            &hash[..8],
+            &hash[8..12],
+            &hash[12..15],
+            &hash[15..18],
+            &hash[18..30]
+        );
+        let scoring =
+            if self.is_scored() { "type: scoring\ngrading:\n  show_test_data_groups: true\n" } else { "" };
+        let [memory, output] = [limits.memory, limits.output].map(|size| size.0.div_ceil(1 << 20));
+        let head = format!("name: {}\nuuid: {uuid}\n{scoring}{validation}", quoted(&title));
+        self.write("problem.yaml", format!("{head}limits:\n  memory: {memory}\n  output: {output}\n"))?;
+        let seconds = limits.time.0.as_secs_f64();
+        self.write(".timelimit", format!("{seconds}\n"))?;
+        self.write("domjudge-problem.ini", format!("timelimit = '{seconds}'\n"))?;
+        if limits.time_factor.is_empty() || limits.time_factor.values().any(|&factor| factor != 1.0) {
+            self.notes.push(format!(
+                "the time limit is {} in every language; set factors on the other judge",
+                limits.time
+            ));
+        }
+        Ok(())
+    }
+
+    fn other_programs(&mut self) -> Result<(), Error> {
+        let problem = self.problem;
+        for (validator, number) in problem.config.validators.iter().zip(1..) {
+            if validator.args.is_empty() {
+                let files = problem.read_program(&validator.program, &validator.include)?;
+                self.write_program(&format!("input_validators/validator{number}"), &files)?;
+            } else {
+                self.notes
+                    .push(format!("left behind the validator {}, which has arguments", validator.program));
+            }
+        }
+        let mut taken = HashSet::from(["accepted/reference_bfs".to_owned()]);
+        for solution in &problem.solutions {
+            let folder = match solution.verdict {
+                Verdict::Accepted => "accepted",
+                Verdict::WrongAnswer => "wrong_answer",
+                Verdict::TimeLimit => "time_limit_exceeded",
+                Verdict::RuntimeError => "run_time_error",
+                verdict => {
+                    self.notes
+                        .push(format!("left behind {}: Kattis has no folder for {verdict}", solution.path));
+                    continue;
+                }
+            };
+            // A file alone keeps its name, as Java needs. With others, or a namesake, it gets a folder.
+            let files = problem.read_program(&solution.path, &[])?;
+            let name = crate::archive::file_name(solution.path.as_ref());
+            let stem = format!("{folder}/{}", safe_name(name.split('.').next().unwrap_or(&name)));
+            let is_alone =
+                taken.insert(stem.clone()) && files.len() == 1 && files.contains_key(&safe_name(&name));
+            let files = files.into_iter().map(|(name, bytes)| {
+                (
+                    if name.is_ascii() && !name.contains(' ') {
+                        name
+                    } else {
+                        format!("x{}", name.replace(|c: char| c == ' ' || !c.is_ascii(), "_"))
+                    },
+                    bytes,
+                )
+            });
+            let place = if is_alone { folder.into() } else { format!("{stem}-{}", taken.len()) };
+            taken.insert(place.clone());
+            self.write_program(&format!("submissions/{place}"), &files.collect())?;
+        }
+        for (folder, what) in
+            [("input_validators", "an input validator"), ("submissions/accepted", "an accepted solution")]
+        {
+            if !self.staging.path().join(folder).exists() {
+                self.notes.push(format!(
+                    "Kattis needs {what} in {folder}/, and the problem has none; DOMjudge does not"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn statement(&mut self) -> Result<(), Error> {
+        let has_folder = self.problem.folder.join("statement").is_dir();
+        let files = if has_folder { self.problem.read_program("statement", &[])? } else { Files::new() };
+        self.write_program("problem_statement", &files)?;
+        if files
+            .keys()
+            .any(|name| name.starts_with("problem.") && (name.ends_with(".tex") || name.ends_with(".pdf")))
+        {
+            return Ok(());
+        }
+        self.notes
+            .push("problem_statement/problem.en.tex has only the title; write the statement there".into());
+        let title = self.title();
+        let latex = title.replace(|c| "\\{}$&#^_%~".contains(c), " ");
+        self.write(
+            "problem_statement/problem.en.tex",
+            format!("%% plainproblemname: {title}\n\\problemname{{{latex}}}\n"),
+        )
+    }
+}

@@ -1,0 +1,256 @@
+//! What every importer yields: a `problem.toml`, and which file goes where.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+
+use super::Context;
+use super::package::{Package, split, stem_and_extension};
+use super::timing::Timing;
+use crate::archive::join;
+use crate::convert::staging::Staging;
+use crate::error::Fault;
+use crate::problem::{CaseConfig, Config, Group, SETTINGS_FILE, Scoring, Size, Time};
+use crate::text;
+
+pub(super) const SAMPLE: &str = "sample";
+
+pub(super) enum Contents {
+    /// A file of the package, copied as it is.
+    File(String),
+    Made(Vec<u8>),
+}
+
+/// One case of a package.
+#[derive(Clone, Default)]
+pub(super) struct Test {
+    /// What to call it within its folder.
+    pub name: String,
+    /// None stands for an empty file, here and in `answer`.
+    pub input: Option<String>,
+    pub answer: Option<String>,
+    pub settings: CaseConfig,
+}
+
+impl Test {
+    /// A case named after its input.
+    pub fn new(input: String, answer: String) -> Self {
+        let name = stem_and_extension(&input).0.into();
+        Self { name, input: Some(input), answer: Some(answer), ..Self::default() }
+    }
+}
+
+pub(super) struct Draft<'a> {
+    pub package: Package,
+    pub context: &'a Context<'a>,
+    /// Its folder's name, if it is one of several.
+    pub name: String,
+    pub config: Config,
+    /// The limits that the package states for the whole problem.
+    pub time: Option<Time>,
+    pub memory: Option<Size>,
+    /// How to derive a time limit that is not stated.
+    pub timing: Option<Timing>,
+    /// Text to replace in programs.
+    pub constants: Vec<(String, String)>,
+    /// Follows the settings in `problem.toml`.
+    pub comment: String,
+    pub notes: Vec<String>,
+    pub faults: Vec<Fault>,
+    pub files: BTreeMap<String, Contents>,
+    /// The top-level entries of the package that were carried over, or need no mention.
+    used: BTreeSet<String>,
+}
+
+pub(super) fn milliseconds(number: f64) -> Result<Time, String> {
+    format!("{number}ms").parse()
+}
+
+pub(super) fn bytes(number: f64) -> Result<Size, String> {
+    format!("{number}B").parse()
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(package: &Package, context: &'a Context<'a>) -> Self {
+        Self {
+            package: package.clone(),
+            context,
+            name: package.name(),
+            config: Config::default(),
+            time: None,
+            memory: None,
+            timing: None,
+            constants: Vec::new(),
+            comment: String::new(),
+            notes: Vec::new(),
+            faults: Vec::new(),
+            files: BTreeMap::new(),
+            used: BTreeSet::new(),
+        }
+    }
+
+    /// Lists something that changes no verdict and no score, or that had to be assumed.
+    pub fn note(&mut self, note: impl Display) {
+        let note = text::escape(note.to_string());
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    /// Fails the import, though reading goes on so that one run shows every reason.
+    pub fn refuse(&mut self, file: &str, why: impl Display) {
+        let fault = self.package.fault(file, why);
+        if self.faults.last() != Some(&fault) {
+            self.faults.push(fault);
+        }
+    }
+
+    pub fn unsupported(&mut self, file: &str, what: impl Display) {
+        self.refuse(file, format!("cannot carry over {what}"));
+    }
+
+    pub fn check<T>(&mut self, file: &str, result: Result<T, String>) -> Option<T> {
+        result.map_err(|why| self.refuse(file, why)).ok()
+    }
+
+    pub fn mark_used(&mut self, path: &str) {
+        self.used.extend(path.split('/').next().map(str::to_owned));
+    }
+
+    pub fn copy(&mut self, from: &str, to: String) {
+        self.mark_used(from);
+        if let Err(why) = self.package.archive.check_file(&self.package.path(from)) {
+            return self.refuse(from, why);
+        }
+        self.files.insert(to, Contents::File(from.into()));
+    }
+
+    /// Adds a case to a folder, under a name that no other has.
+    pub fn case(&mut self, folder: &str, test: Test) {
+        let base = join(folder, &safe_name(&test.name));
+        let mut names = (1..).map(|n| if n == 1 { base.clone() } else { format!("{base}-{n}") });
+        let name = names.find(|name| !self.files.contains_key(&format!("{name}.in"))).unwrap_or_default();
+        for (file, extension) in [(test.input, "in"), (test.answer, "ans")] {
+            match file {
+                Some(file) => self.copy(&file, format!("{name}.{extension}")),
+                None => _ = self.files.insert(format!("{name}.{extension}"), Contents::Made(Vec::new())),
+            }
+        }
+        self.config.cases.insert(name, test.settings);
+    }
+
+    /// Adds a folder of cases that are scored together.
+    pub fn group(&mut self, name: &str, group: Group, tests: impl IntoIterator<Item = Test>) {
+        tests.into_iter().for_each(|test| self.case(name, test));
+        self.config.groups.insert(name.into(), group);
+    }
+
+    /// Settles the limits, and says the same in fewer settings.
+    pub fn finish(&mut self) {
+        if self.config.cases.is_empty() && self.faults.is_empty() {
+            self.refuse("", "the package has no test cases");
+        }
+        self.settle_limits();
+        let Config { cases, groups, checker, interactor, .. } = &mut self.config;
+        let has_equal_shares = |points: &[Option<f64>]| points.iter().all(|p| p.is_some() && *p == points[0]);
+        for (name, group) in groups.iter_mut() {
+            let inside = cases.range_mut(format!("{name}/")..format!("{name}0"));
+            let mut own: Vec<_> = inside.filter(|(case, _)| split(case).0 == name).map(|(_, c)| c).collect();
+            let points: Vec<_> = own.iter().map(|case| case.points).collect();
+            if !own.is_empty() && has_equal_shares(&points) {
+                group.points = own.iter_mut().map(|case| case.points.take()).sum();
+            }
+            if group.scoring == Scoring::Min && checker.is_none() && interactor.is_none() {
+                group.scoring = Scoring::All;
+            }
+        }
+        let points: Vec<_> = cases.values().map(|case| case.points).collect();
+        if has_equal_shares(&points) && points.iter().flatten().sum::<f64>() == 100.0 && groups.is_empty() {
+            cases.values_mut().for_each(|case| case.points = None);
+        }
+        cases.retain(|_, case| *case != CaseConfig::default());
+        let unused: Vec<_> = self.package.names("").into_iter().filter(|n| !self.used.contains(n)).collect();
+        if !unused.is_empty() {
+            self.note(format!("left behind: {}", text::excerpt(unused.join(", "), 300)));
+        }
+    }
+
+    fn settle_limits(&mut self) {
+        let Config { cases, limits, .. } = &mut self.config;
+        let time = commonest(
+            cases.values_mut().map(|case| &mut case.time).collect(),
+            self.time.or(self.context.options.time),
+            limits.time,
+        );
+        let memory =
+            commonest(cases.values_mut().map(|c| &mut c.memory).collect(), self.memory, limits.memory);
+        (limits.time, limits.memory) = (time.unwrap_or(limits.time), memory.unwrap_or(limits.memory));
+        if time.is_some() {
+            self.timing = None;
+        }
+        if time.is_some() || self.timing.is_some() {
+            // The other judges give every language the same time, unless the package says otherwise.
+            for language in self.context.toolchains.languages().filter(|language| language.time_factor != 1.0)
+            {
+                limits.time_factor.entry(language.name.clone()).or_insert(1.0);
+            }
+        }
+        let (default_time, default_memory) = (limits.time, limits.memory);
+        if time.is_none() && self.timing.is_none() {
+            self.note(format!("the package states no time limit; it is the default, {default_time}"));
+        }
+        if memory.is_none() {
+            self.note(format!("the package states no memory limit; it is the default, {default_memory}"));
+        }
+    }
+
+    /// Writes everything but the settings.
+    pub fn write(&self, staging: &Staging, folder: &str) -> Result<(), Fault> {
+        self.files.iter().try_for_each(|(name, contents)| match contents {
+            Contents::Made(bytes) => staging.write(&join(folder, name), bytes),
+            Contents::File(file) => {
+                let mut to = staging.create(&join(folder, name))?;
+                let copied = self.package.archive.copy(&self.package.path(file), &mut to);
+                copied.map_err(|why| self.package.fault(file, why))
+            }
+        })
+    }
+
+    pub fn write_settings(&self, staging: &Staging, folder: &str) -> Result<(), Fault> {
+        let settings = toml::to_string(&self.config).map_err(Fault::new)? + &self.comment;
+        let path = staging.path().join(join(folder, SETTINGS_FILE));
+        crate::files::replace(&path, settings.as_bytes()).map_err(|error| Fault::new(error).in_file(path))
+    }
+}
+
+/// Takes the limit that most cases have as the problem's, and leaves the other cases theirs.
+fn commonest<T: Copy + Ord>(mut limits: Vec<&mut Option<T>>, stated: Option<T>, default: T) -> Option<T> {
+    let mut counts = BTreeMap::new();
+    for limit in &mut limits {
+        **limit = limit.or(stated);
+        *counts.entry(**limit).or_insert(0) += 1;
+    }
+    let general = counts.into_iter().max_by_key(|&(_, count)| count).map_or(stated, |(limit, _)| limit);
+    for limit in limits {
+        *limit = limit.or(Some(default)).filter(|&own| own != general.unwrap_or(default));
+    }
+    general
+}
+
+/// A name from a package's settings, as one visible part of a path.
+pub(super) fn safe_name(name: &str) -> String {
+    let is_unsafe = |c: char| matches!(c, '/' | '\\') || c.is_control() || text::is_invisible(c);
+    let name = name.trim().replace(is_unsafe, "-");
+    if name.is_empty() || crate::files::is_litter(&name) { format!("_{name}_") } else { name }
+}
+
+/// Whole points for those who have none, from what is left of `total`. The last get the remainder.
+pub(super) fn share_whole_points(total: f64, stated: &[Option<f64>]) -> Vec<f64> {
+    let left = (total - stated.iter().flatten().sum::<f64>()).max(0.0);
+    let open = stated.iter().filter(|points| points.is_none()).count() as f64;
+    let mut before = 0.0;
+    let mut share = || {
+        before += 1.0;
+        (left / open).floor() + f64::from(before > open - left % open)
+    };
+    stated.iter().map(|points| points.unwrap_or_else(&mut share)).collect()
+}

@@ -1,0 +1,169 @@
+//! LemonLime: a contest's `.cdf`, which is JSON, with the files under `data/`.
+
+use serde::Deserialize;
+
+use super::draft::{Draft, Test, bytes, milliseconds, safe_name};
+use super::package::{Package, split, stem_and_extension};
+use super::{Context, Format};
+use crate::archive::join;
+use crate::error::Fault;
+use crate::judge::{Comparison, Spaces};
+use crate::problem::{CaseConfig, FileIo, Group, Protocol, Scoring};
+
+pub(super) const FORMAT: Format = Format { name: "LemonLime", recognise, read };
+
+/// A subtask that must be passed first is listed among the inputs, as its number and this.
+const DEPENDENCE: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";
+
+#[derive(Deserialize)]
+struct Contest {
+    tasks: Vec<Task>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+struct Task {
+    problem_title: String,
+    source_file_name: String,
+    input_file_name: String,
+    output_file_name: String,
+    standard_input_check: bool,
+    standard_output_check: bool,
+    task_type: u8,
+    comparison_mode: Option<u8>,
+    diff_arguments: String,
+    real_precision: Option<u8>,
+    special_judge: String,
+    test_cases: Vec<Subtask>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Subtask {
+    full_score: f64,
+    /// Milliseconds.
+    time_limit: f64,
+    /// MiB.
+    memory_limit: f64,
+    input_files: Vec<String>,
+    output_files: Vec<String>,
+}
+
+fn contests(package: &Package) -> Vec<String> {
+    package.names("").into_iter().filter(|name| stem_and_extension(name).1 == "cdf").collect()
+}
+
+fn recognise(package: &Package) -> bool {
+    package.is_folder("data") && !contests(package).is_empty()
+}
+
+fn read<'a>(package: &Package, context: &'a Context) -> Result<Vec<Draft<'a>>, Fault> {
+    let [file] = &contests(package)[..] else {
+        return Err(package.fault("", "holds several .cdf files; keep one"));
+    };
+    let text = package.text(file)?;
+    if !text.trim_start().starts_with('{') {
+        return Err(package.fault(file, "is in Lemon's old binary format; open it in LemonLime and save it"));
+    }
+    let contest: Contest = serde_json::from_str(&text)
+        .map_err(|error| Fault { line: Some(error.line()), ..package.fault(file, error) })?;
+    if contest.tasks.is_empty() {
+        return Err(package.fault(file, "the contest has no tasks"));
+    }
+    Ok(contest.tasks.iter().map(|task| read_task(Draft::new(package, context), file, task)).collect())
+}
+
+fn read_task<'a>(mut draft: Draft<'a>, file: &str, task: &Task) -> Draft<'a> {
+    // Students name their programs after this, and a contest's files are matched by the folder's name.
+    draft.name = safe_name(if task.source_file_name.is_empty() {
+        &task.problem_title
+    } else {
+        &task.source_file_name
+    });
+    draft.config.title = Some(task.problem_title.clone()).filter(|title| !title.is_empty());
+    [file, "source"].into_iter().for_each(|name| draft.mark_used(name));
+    if task.task_type != 0 {
+        let kind = if task.task_type == 1 {
+            "takes answers, not programs"
+        } else {
+            "links a grader into submissions"
+        };
+        draft.unsupported(file, format!("the task {}, which {kind}", draft.name));
+        return draft;
+    }
+    let named = |is_standard: bool, name: &String| (!is_standard && !name.is_empty()).then(|| name.clone());
+    let files = FileIo {
+        input: named(task.standard_input_check, &task.input_file_name),
+        output: named(task.standard_output_check, &task.output_file_name),
+    };
+    draft.config.files = Some(files).filter(|files| *files != FileIo::default());
+    comparison(&mut draft, file, task);
+
+    let is_flat = task.test_cases.iter().all(|subtask| subtask.input_files.len() == 1);
+    for (subtask, number) in task.test_cases.iter().zip(1..) {
+        let (needs, inputs): (Vec<_>, Vec<_>) =
+            subtask.input_files.iter().partition(|f| f.ends_with(DEPENDENCE));
+        if inputs.len() != subtask.output_files.len() || inputs.is_empty() {
+            draft.refuse(
+                file,
+                format!("test {number} of {} does not have an output for each input", draft.name),
+            );
+        }
+        let settings = CaseConfig {
+            points: is_flat.then_some(subtask.full_score),
+            time: draft.check(file, milliseconds(subtask.time_limit)),
+            memory: draft.check(file, bytes(subtask.memory_limit * f64::from(1 << 20))),
+        };
+        let data = |name: &str| draft.package.locate(&join("data", name));
+        let test = |(input, answer): (&String, &String)| Test {
+            settings: settings.clone(),
+            ..Test::new(data(input), data(answer))
+        };
+        let tests: Vec<_> = inputs.into_iter().zip(&subtask.output_files).map(test).collect();
+        if is_flat {
+            tests.into_iter().for_each(|test| draft.case("", test));
+        } else {
+            let depends =
+                needs.iter().map(|need| format!("subtask{}", need.trim_end_matches(DEPENDENCE))).collect();
+            let group = Group {
+                points: Some(subtask.full_score),
+                scoring: Scoring::Min,
+                depends,
+                ..Group::default()
+            };
+            draft.group(&format!("subtask{number}"), group, tests);
+        }
+    }
+    draft
+}
+
+fn comparison(draft: &mut Draft, file: &str, task: &Task) {
+    let spaces = |spaces| Some(Comparison { spaces, ..Comparison::default() });
+    let is_usual_diff = task.diff_arguments == "--ignore-space-change --text --brief";
+    match task.comparison_mode.unwrap_or(1) {
+        0 => draft.config.compare = spaces(Spaces::Exact),
+        1 => draft.config.compare = spaces(Spaces::Breaks),
+        2 if is_usual_diff => draft.config.compare = spaces(Spaces::Breaks),
+        3 => {
+            let float_tolerance = format!("1e-{}", task.real_precision.unwrap_or(3)).parse().ok();
+            draft.config.compare = Some(Comparison { float_tolerance, ..Comparison::default() });
+        }
+        4 => checker(draft, &task.special_judge, Protocol::Lemon),
+        5 => checker(draft, &task.special_judge, Protocol::Testlib),
+        2 => draft.unsupported(file, format!("comparison by `diff {}`", task.diff_arguments)),
+        mode => draft.unsupported(file, format!("comparison mode {mode}")),
+    }
+}
+
+/// The contest names the compiled checker. Its source must lie beside it.
+fn checker(draft: &mut Draft, compiled: &str, protocol: Protocol) {
+    let compiled = draft.package.locate(&join("data", compiled));
+    let (folder, stem) = (split(&compiled).0, stem_and_extension(&compiled).0);
+    let is_source = |name: &String| stem_and_extension(name).0 == stem && draft.context.is_source(name);
+    match draft.package.names(folder).into_iter().find(is_source) {
+        Some(name) => draft.config.checker = draft.judge(&join(folder, &name), "checker", protocol),
+        None => {
+            draft.unsupported(&compiled, format!("a checker without its source; put {stem}.cpp beside it"))
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! A foreign package's files, and finding the packages in a folder or zip.
+
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+
+use super::{FORMATS, Format};
+use crate::archive::{self, Archive, Limits, join};
+use crate::error::Fault;
+use crate::problem::SETTINGS_FILE;
+use crate::text;
+
+const LIMITS: Limits = Limits { entries: 2_000_000, depth: 32, file_bytes: 1 << 30, total_bytes: 32 << 30 };
+/// The largest settings file or source file.
+const TEXT: Limits = Limits { file_bytes: 16 << 20, ..LIMITS };
+/// How many folders may lie round a package.
+const MOST_WRAPPERS: usize = 4;
+
+/// A folder of the source. Its links may lead anywhere in the source, as to a contest's shared headers.
+#[derive(Clone)]
+pub(super) struct Package {
+    pub archive: Archive,
+    folder: String,
+    /// Its path, for messages.
+    pub shown: PathBuf,
+}
+
+impl Package {
+    pub fn open(source: &Path) -> Result<Self, Fault> {
+        let archive = Archive::open(source, LIMITS).map_err(|why| Fault::new(why).in_file(source))?;
+        Ok(Self { archive, folder: String::new(), shown: source.into() })
+    }
+
+    /// Its folder's name, or its zip's.
+    pub fn name(&self) -> String {
+        let name = archive::file_name(&self.shown);
+        if is_packed(&name) { name[..name.len() - ".zip".len()].into() } else { name }
+    }
+
+    pub fn within(&self, folder: &str) -> Self {
+        Self { archive: self.archive.clone(), folder: self.path(folder), shown: self.shown.join(folder) }
+    }
+
+    /// A file's path in the archive.
+    pub fn path(&self, file: &str) -> String {
+        join(&self.folder, file)
+    }
+
+    pub fn is_file(&self, file: &str) -> bool {
+        self.archive.is_file(&self.path(file))
+    }
+
+    pub fn is_folder(&self, folder: &str) -> bool {
+        self.archive.is_folder(&self.path(folder))
+    }
+
+    /// The names in a folder, in natural order.
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        let mut names = self.archive.names(&self.path(folder));
+        alphanumeric_sort::sort_str_slice(&mut names);
+        names
+    }
+
+    /// A path that settings name, as it is really spelt. Those from Windows have backslashes and any case.
+    pub fn locate(&self, written: &str) -> String {
+        let written = written.replace('\\', "/");
+        let respell = |folder: String, part: &str| {
+            let names = self.archive.names(&self.path(&folder));
+            let found = names.iter().find(|name| *name == part);
+            Some(join(&folder, found.or(names.iter().find(|name| name.eq_ignore_ascii_case(part)))?))
+        };
+        if self.is_file(&written) {
+            written
+        } else {
+            written.split('/').try_fold(String::new(), respell).unwrap_or(written)
+        }
+    }
+
+    /// The files at or under a path, in natural order, or the first that cannot be reached.
+    pub fn files(&self, path: &str) -> Result<Vec<String>, Fault> {
+        let listing = self.archive.list(&self.path(path), &|_| false).map_err(|why| self.fault(path, why))?;
+        let relative = |file: &str| file[self.folder.len()..].trim_start_matches('/').to_owned();
+        if let Some((file, why)) = listing.refused.first() {
+            return Err(self.fault(&relative(file), why));
+        }
+        let mut files: Vec<_> = listing.files.iter().map(|file| relative(file)).collect();
+        alphanumeric_sort::sort_str_slice(&mut files);
+        Ok(files)
+    }
+
+    pub fn bytes(&self, file: &str) -> Result<Vec<u8>, Fault> {
+        self.archive.limited(TEXT).read(&self.path(file)).map_err(|why| self.fault(file, why))
+    }
+
+    pub fn text(&self, file: &str) -> Result<String, Fault> {
+        Ok(text::with_line_feeds(text::decode(&self.bytes(file)?).into()))
+    }
+
+    pub fn yaml<T: DeserializeOwned + Default>(&self, file: &str) -> Result<T, Fault> {
+        self.parse_yaml(file, &self.text(file)?)
+    }
+
+    pub fn parse_yaml<T: DeserializeOwned + Default>(&self, file: &str, text: &str) -> Result<T, Fault> {
+        serde_saphyr::from_str::<Option<T>>(text).map(Option::unwrap_or_default).map_err(|error| {
+            let line = error.location().map(|at| at.line() as usize);
+            Fault { line, ..self.fault(file, error.without_snippet()) }
+        })
+    }
+
+    pub fn fault(&self, file: &str, message: impl std::fmt::Display) -> Fault {
+        Fault::new(text::escape(message.to_string())).in_file(self.shown.join(text::escape(file)))
+    }
+
+    /// The packages in this one that have settings of some format. Unless `thorough`, zips are not
+    /// opened, and the search ends at the first problem of ours.
+    pub fn search(&self, thorough: bool) -> Result<Found, Fault> {
+        let mut found = Found::default();
+        self.search_below(thorough, 0, &mut found)?;
+        Ok(found)
+    }
+
+    fn search_below(&self, thorough: bool, depth: usize, found: &mut Found) -> Result<(), Fault> {
+        if found.has_ours && !thorough {
+            return Ok(());
+        } else if self.is_file(SETTINGS_FILE) {
+            found.has_ours = true;
+        } else if let Some(format) = FORMATS.iter().find(|format| (format.recognise)(self)) {
+            found.packages.push((self.clone(), format));
+        } else if depth < MOST_WRAPPERS {
+            let (before, names) = (found.packages.len(), self.names(""));
+            for name in names.iter().filter(|name| self.is_folder(name)) {
+                self.within(name).search_below(thorough, depth + 1, found)?;
+            }
+            // Beside unpacked packages, a zip is a copy of one.
+            let opens_zips = thorough && found.packages.len() == before;
+            for name in names.iter().filter(|name| opens_zips && is_packed(name) && self.is_file(name)) {
+                let archive = self.archive.enter(&self.path(name)).map_err(|why| self.fault(name, why))?;
+                let inner = Self { archive, folder: String::new(), shown: self.shown.join(name) };
+                inner.search_below(thorough, depth + 1, found)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Found {
+    pub packages: Vec<(Package, &'static Format)>,
+    /// Whether there is a problem that needs no import.
+    pub has_ours: bool,
+}
+
+fn is_packed(name: &str) -> bool {
+    archive::is_zip(name) || name.ends_with(".kpp")
+}
+
+/// A path's folder, empty at the top, and its last part.
+pub(super) fn split(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}
+
+/// A file's name without its folder, and its extension in lower case.
+pub(super) fn stem_and_extension(path: &str) -> (&str, String) {
+    let name = split(path).1;
+    name.rsplit_once('.').map_or((name, String::new()), |(stem, extension)| (stem, extension.to_lowercase()))
+}

@@ -1,0 +1,172 @@
+//! Carrying over checkers, validators and solutions.
+
+use bstr::ByteSlice;
+
+use super::draft::{Contents, Draft, safe_name};
+use super::package::{split, stem_and_extension};
+use crate::archive::join;
+use crate::error::Fault;
+use crate::files::{self, Files};
+use crate::judge::{Comparison, Spaces, Verdict};
+use crate::problem::{Checker, Protocol, Solution, Validator};
+
+const TESTLIB: &str = "testlib.h";
+const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
+
+/// Makes a testlib validator, which exits with 0, speak Kattis's protocol.
+const EXIT_42: &str = "
+// Added on import: a valid input is reported with status 42.
+#include <stdlib.h>
+#include <unistd.h>
+static int exit_42 = on_exit([](int status, void *) { _exit(status == 0 ? 42 : 43); }, nullptr);
+";
+
+/// The built-in comparison that judges as one of testlib's standard checkers does.
+pub(super) fn standard_checker(name: &str) -> Option<Comparison> {
+    let tokens = Comparison::default();
+    Some(match name.trim_start_matches("std::").trim_end_matches(".cpp") {
+        "wcmp" | "ncmp" | "icmp" | "hcmp" => tokens,
+        "lcmp" => Comparison { spaces: Spaces::Breaks, ..tokens },
+        "yesno" | "nyesno" => Comparison { case_sensitive: false, ..tokens },
+        "rcmp4" => Comparison { float_tolerance: Some(1e-4), ..tokens },
+        "rcmp6" | "dcmp" => Comparison { float_tolerance: Some(1e-6), ..tokens },
+        "rcmp9" => Comparison { float_tolerance: Some(1e-9), ..tokens },
+        _ => return None,
+    })
+}
+
+impl Draft<'_> {
+    /// Carries a checker or an interactor into `folder`, or fails the import.
+    pub fn judge(&mut self, source: &str, folder: &str, protocol: Protocol) -> Option<Checker> {
+        let files = self.read_program(source, true).map_err(|fault| self.faults.push(fault)).ok()?;
+        let program = self.put_program(source, files, folder);
+        Some(Checker { program, protocol, args: Vec::new(), include: Vec::new(), points: None })
+    }
+
+    /// Carries an input validator, or says why not. No verdict depends on one.
+    pub fn validator(&mut self, source: &str, protocol: Protocol) {
+        let (stem, extension) = stem_and_extension(source);
+        let mut files = match self.read_program(source, true) {
+            Ok(_) if protocol == Protocol::Testlib && !["cpp", "cc"].contains(&&*extension) => {
+                return self.note(format!("left behind the validator {source}, which is not in C++"));
+            }
+            Ok(files) => files,
+            Err(fault) => return self.note(format!("left behind the validator {source}: {}", fault.message)),
+        };
+        if protocol == Protocol::Testlib {
+            files.entry(split(source).1.into()).or_default().extend(EXIT_42.bytes());
+        }
+        let mut folder = format!("validators/{}", safe_name(stem));
+        if self
+            .config
+            .validators
+            .iter()
+            .any(|known| std::path::Path::new(&known.program).starts_with(&folder))
+        {
+            folder += &format!("-{extension}");
+        }
+        let program = self.put_program(source, files, &folder);
+        self.config.validators.push(Validator { program, ..Validator::default() });
+    }
+
+    /// Files a solution under the verdict that it should get, or says why not.
+    pub fn solution(&mut self, source: &str, verdict: Option<Verdict>) {
+        let Some(folder) = verdict.and_then(Solution::folder_for) else {
+            return self
+                .note(format!("left behind the solution {source}, which has no one verdict to check"));
+        };
+        let (folder, name) = (format!("solutions/{folder}"), safe_name(split(source).1));
+        match self.read_program(source, false) {
+            Ok(files) if self.package.is_folder(source) => {
+                _ = self.put_program(source, files, &join(&folder, &name))
+            }
+            Ok(files) => _ = self.put_program(source, files, &folder),
+            Err(fault) => self.note(format!("left behind the solution {source}: {}", fault.message)),
+        }
+    }
+
+    /// Adds a program's files to a folder, and returns the path that names the program.
+    fn put_program(&mut self, source: &str, files: Files, folder: &str) -> String {
+        self.files
+            .extend(files.into_iter().map(|(name, bytes)| (join(folder, &name), Contents::Made(bytes))));
+        if self.package.is_folder(source) { folder.into() } else { join(folder, split(source).1) }
+    }
+
+    /// Reads a folder, or a file with the headers beside it that it includes.
+    fn read_program(&mut self, source: &str, may_use_testlib: bool) -> Result<Files, Fault> {
+        self.mark_used(source);
+        let package = self.package.clone();
+        let root = if package.is_folder(source) { source } else { split(source).0 };
+        let read =
+            |path: &str| Ok((path[root.len()..].trim_start_matches('/').to_owned(), package.bytes(path)?));
+        let mut files =
+            package.files(source)?.iter().map(|path| read(path)).collect::<Result<Files, Fault>>()?;
+        let includes = |files: &Files, name: &str| {
+            let lines = files.values().flat_map(|bytes| bytes.lines());
+            !files.contains_key(name)
+                && lines.filter(|l| l.contains_str("include")).any(|l| l.contains_str(name))
+        };
+        let mut headers = package.names(root);
+        headers.retain(|name| HEADERS.contains(&&*stem_and_extension(name).1));
+        while let Some(header) = headers.iter().find(|header| includes(&files, header)) {
+            self.mark_used(&join(root, header));
+            files.insert(header.clone(), package.bytes(&join(root, header))?);
+        }
+        if may_use_testlib && includes(&files, TESTLIB) && !files.keys().any(|name| name.ends_with(TESTLIB)) {
+            files.insert(TESTLIB.into(), self.testlib(source)?);
+        }
+        self.drop_scripts(source, &mut files)?;
+        let is_python_2 = |bytes: &Vec<u8>| {
+            bytes.starts_with(b"#!") && bytes.lines().take(1).any(|l| l.contains_str("python2"))
+        };
+        let is_program =
+            |name: &String| self.context.is_source(name) && !HEADERS.contains(&&*stem_and_extension(name).1);
+        if !files.keys().any(is_program) || files.values().any(is_python_2) {
+            return Err(package
+                .fault(source, "it is not the source of a program in a language that can be built here"));
+        }
+        for bytes in files.values_mut() {
+            self.constants.iter().for_each(|(name, value)| *bytes = bytes.replace(name, value));
+        }
+        Ok(files)
+    }
+
+    fn testlib(&mut self, source: &str) -> Result<Vec<u8>, Fault> {
+        let places = [TESTLIB, "files/testlib.h"];
+        match (places.iter().find(|place| self.package.is_file(place)), &self.context.options.testlib) {
+            (Some(place), _) => {
+                self.mark_used(place);
+                self.package.bytes(place)
+            }
+            (None, Some(path)) if path.is_dir() => files::read(&path.join(TESTLIB), 16 << 20),
+            (None, Some(path)) => files::read(path, 16 << 20),
+            (None, None) => Err(self
+                .package
+                .fault(source, "it needs testlib.h, which the package lacks; give --testlib PATH")),
+        }
+    }
+
+    /// Kattis lets `build` and `run` scripts stand in for a language. Those that only compile and start
+    /// the sources beside them are not needed.
+    fn drop_scripts(&mut self, source: &str, files: &mut Files) -> Result<(), Fault> {
+        let (build, run) = (files.remove("build"), files.remove("run"));
+        let only_starts = |script: &Vec<u8>| {
+            let last = script
+                .lines()
+                .map(|line| line.trim_ascii())
+                .rfind(|line| !line.is_empty() && !line.starts_with(b"#"));
+            let passes_arguments =
+                last.is_some_and(|line| ["\"$@\"", "$@", "$*"].iter().any(|all| line.ends_with_str(all)));
+            script.starts_with(b"\x7fELF") || passes_arguments
+        };
+        if !run.iter().all(only_starts) {
+            return Err(self
+                .package
+                .fault(source, "its `run` script does more than start it, and scripts are not run"));
+        }
+        if build.is_some() || run.is_some() {
+            self.note(format!("{source} is built from its sources, without its `build` and `run` scripts"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,5 @@
+//! Other judges' problem packages, in and out.
+
+pub mod export;
+pub mod import;
+mod staging;

@@ -1,0 +1,2 @@
+checker_type: syzoj
+checker: spj.cpp

@@ -1,0 +1,1 @@
+{"tasks": [{"problemTitle": "Sum", "sourceFileName": "sum", "inputFileName": "sum.in", "outputFileName": "sum.out", "standardInputCheck": true, "standardOutputCheck": true, "taskType": 0, "comparisonMode": 4, "testCases": [{"fullScore": 100, "timeLimit": 2000, "memoryLimit": 128, "inputFiles": ["sum\\SUM1.in"], "outputFiles": ["sum/sum1.out"]}], "specialJudge": "judge.exe"}]}

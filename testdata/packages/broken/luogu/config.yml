@@ -1,0 +1,2 @@
+1.in:
+  timelimit: 1000

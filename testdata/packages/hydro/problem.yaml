@@ -1,0 +1,2 @@
+pid: P1
+title: Sum

@@ -1,0 +1,2 @@
+max_score: {{easy}}
+score_aggregation: sum

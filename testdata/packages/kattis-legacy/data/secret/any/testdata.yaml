@@ -1,0 +1,3 @@
+on_reject: break
+grader_flags: min
+accept_score: 70

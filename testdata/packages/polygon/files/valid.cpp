@@ -1,0 +1,5 @@
+#include "testlib.h"
+
+int main() {
+    if (scanf("%*d %*d%*c") == EOF) quit(3, "FAIL empty");
+}

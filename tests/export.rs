@@ -1,0 +1,165 @@
+//! `export`: the package judges as the problem does.
+
+pub mod support;
+
+use std::process::{Command, Stdio};
+
+use mazejudge::judge::accepts;
+use mazejudge::maze::{Order, Solved, bfs};
+use mazejudge::problem::Problem;
+use support::{Folder, has, repository};
+
+/// Each submission's verdict and score, and its cases' verdicts.
+fn results(folder: &Folder, problem: &str, class: &str) -> Vec<String> {
+    let graded = folder.run(&["grade", problem, class, "--json"]).json();
+    let row = |row: &serde_json::Value| {
+        let cases: Vec<_> =
+            row["cases"].as_array().unwrap().iter().map(|case| case["verdict"].to_string()).collect();
+        format!("{} {} {}", row["verdict"], row["score"], cases.concat())
+    };
+    graded["submissions"].as_array().unwrap().iter().map(row).collect()
+}
+
+fn round_trip(folder: &Folder) {
+    folder.run(&["export", "p", "kattis"]).exits(0);
+    folder.run(&["import", "kattis", "back"]).exits(0);
+}
+
+fn sums(settings: &str) -> Folder {
+    let folder = Folder::with(&[("p/problem.toml", settings)]);
+    for (name, a, b) in
+        [("sample/1", 1, 2), ("a/1", 5, 0), ("a/2", 3, 4), ("b/1", 6, 0), ("b/10", 7, 0), ("b/2", 8, 0)]
+    {
+        folder.write(format!("p/{name}.in"), format!("{a} {b}\n"));
+        folder.write(format!("p/{name}.out"), format!("{}\n", a + b));
+    }
+    folder
+}
+
+#[test]
+fn the_validator_and_the_judge_agree_on_every_output() {
+    let formats = [
+        (
+            "accept = 'shortest'\noutput = \"YES\\n{steps}\\n{path}\"\nunreachable = 'NO'",
+            "3 3\n000\n010\n000\n",
+        ),
+        (
+            "accept = 'any'\nrepeat = 'zeros'\norigin = 1\nopen = '.'\nwall = '墙'\ncell = '({row}, {col})'\n\
+            input = \"{size}\\n{grid}\\n{start_row} {start_col}\"\noutput = \"迷宫 {case}: {cells}\\n{route}\"",
+            "3\n. . .\n. 墙 .\n. . .\n1 2\n2\n. 墙\n墙 .\n1 1\n2\n. .\n. .\n2 2\n0\n",
+        ),
+    ];
+    for (settings, input) in formats.into_iter().filter(|_| has("g++")) {
+        let folder = Folder::with(&[("p/problem.toml", &format!("[maze]\n{settings}")), ("p/1.in", input)]);
+        folder.run(&["export", "p", "k"]).exits(0);
+        let source = folder.path("k/output_validators/maze/validate.cpp");
+        assert!(Command::new("g++").arg(source).arg("-o").arg(folder.path("v")).status().unwrap().success());
+        let dialect = Problem::open(folder.path("p")).unwrap().dialect.unwrap();
+        let solve = |order| -> Vec<Solved> {
+            let mazes = dialect.parse_input(input).unwrap().into_iter();
+            mazes.map(|maze| Solved { path: bfs::solve(&maze, order), maze }).collect()
+        };
+        let right: Vec<char> = dialect.print_answer(&solve(Order::default())).chars().collect();
+        let mut outputs: Vec<_> = Order::all().map(|order| dialect.print_answer(&solve(order))).collect();
+        outputs.push("迷宫 1: 6\n(1,2)(1,1)(2,1)(3,1)(3,2)(3,3) -1 迷宫 3:1(2,2)".into());
+        for at in 0..right.len() {
+            for edit in ["", " ", "0", "2", "R", "-"] {
+                outputs
+                    .push([String::from_iter(&right[..at]), String::from_iter(&right[at + 1..])].join(edit));
+            }
+        }
+        for output in outputs {
+            folder.write("out", &output);
+            let mut validator = Command::new(folder.path("v"));
+            validator.args(["k/data/secret/1.in", "k/data/secret/1.ans", "."]).current_dir(folder.path(""));
+            let status =
+                validator.stdin(Stdio::from(std::fs::File::open(folder.path("out")).unwrap())).status();
+            let expected =
+                if accepts(&dialect, &solve(Order::default()), output.as_bytes()) { 42 } else { 43 };
+            assert_eq!(status.unwrap().code(), Some(expected), "{output}");
+        }
+    }
+}
+
+#[test]
+fn a_maze_problem_comes_back_with_the_same_verdicts() {
+    if has("g++") && has("python3") {
+        let folder = Folder::with(&[
+            ("p/problem.toml", "[maze]\naccept = 'shortest'"),
+            ("p/sample/1.in", "2 2\n00\n00\n"),
+            ("p/2.in", "2 2\r\n01\r\n00"),
+            ("p/10.in", "2 2\n01\n10\n"),
+            ("class/down.py", "print('DR 2')"),
+            ("class/right.py", "print('RD\\n2')"),
+            ("class/none.py", "print(-1)"),
+        ]);
+        folder.run(&["generate", "p"]).exits(0);
+        round_trip(&folder);
+        folder.run(&["check", "back"]).exits(0).says("1 solution as filed");
+        // The sample runs last in the one and first in the other, so the accepted cases are counted.
+        let sorted = |problem| {
+            results(&folder, problem, "class")
+                .iter()
+                .map(|row| (row[..9].to_owned(), row.matches("AC").count()))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(sorted("back"), sorted("p"));
+        assert_eq!(sorted("p").iter().map(|row| row.1).collect::<Vec<_>>(), [2, 1, 1]);
+    }
+}
+
+#[test]
+fn groups_come_back_with_the_same_scores() {
+    let class = repository("testdata/packages/class");
+    for settings in [
+        "[compare]\nspaces = 'lines'",
+        "groups.a = {points = 10, scoring = 'all'}\ngroups.b = {points = 20}",
+        "groups.a = {points = 10}\ngroups.b = {points = 20, scoring = 'all', depends = ['a']}",
+        "groups.a = {scoring = 'max'}\ncases.'b/1'.points = 7",
+    ] {
+        let folder = sums(settings);
+        round_trip(&folder);
+        let scores = |problem| {
+            results(&folder, problem, &class)
+                .iter()
+                .map(|row| row.rsplit_once(' ').unwrap().0.to_owned())
+                .collect::<Vec<_>>()
+        };
+        assert!(!has("python3") || scores("back") == scores("p"), "{settings}");
+    }
+}
+
+#[test]
+fn a_testlib_checker_is_adapted() {
+    if has("g++") && has("python3") {
+        let folder = Folder::with(&[]);
+        folder
+            .run(&[
+                "import",
+                &repository("testdata/packages/luogu"),
+                "p",
+                "--testlib",
+                &repository("testdata/packages/polygon/files"),
+            ])
+            .exits(0);
+        round_trip(&folder);
+        let class = repository("testdata/packages/class");
+        assert_eq!(results(&folder, "back", &class), results(&folder, "p", &class));
+    }
+}
+
+#[test]
+fn what_the_format_cannot_say_is_refused_and_nothing_is_written() {
+    for (settings, why) in [
+        ("files.input = 'sum.in'", "cannot have [files]"),
+        ("groups.a.time = '3s'", "limits for some cases alone"),
+        ("groups.b.depends = ['a']", "`depends` in the group `b`"),
+    ] {
+        let folder = sums(settings);
+        folder.run(&["export", "p", "k"]).exits(2).says(why);
+        assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
+    }
+    let folder = Folder::with(&[("p/problem.toml", "[maze]"), ("p/1.in", "1 2\n00\n"), ("p/1.out", "-1\n")]);
+    folder.run(&["export", "p", "k"]).exits(2).says("1.out: this expected output is wrong");
+    folder.run(&["export", "p", "p"]).exits(2).says("already exists");
+}

@@ -1,0 +1,105 @@
+//! `mazejudge worker`, and the options by which `grade` reaches workers.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use mazejudge::engine::{Engine, Queue, Timings};
+use mazejudge::error::{Error, Exit};
+
+use super::Context;
+
+/// Take grading jobs from a NATS server, until stopped
+#[derive(Args)]
+#[command(after_help = "Example:\n  mazejudge worker --queue nats://queue.example.edu:4222")]
+pub struct Worker {
+    /// The server; NATS_USER and NATS_PASSWORD, or NATS_TOKEN, log in to it
+    #[arg(long, value_name = "URL")]
+    queue: String,
+    #[command(flatten)]
+    access: Access,
+}
+
+#[derive(Args)]
+struct Access {
+    /// A NATS credentials file
+    #[arg(long, env = "NATS_CREDS", hide_env_values = true, value_name = "FILE")]
+    queue_creds: Option<PathBuf>,
+    /// Require TLS, and trust only the certificates in this file
+    #[arg(long, env = "NATS_CA", hide_env_values = true, value_name = "FILE")]
+    queue_ca: Option<PathBuf>,
+    /// A certificate to show to the server
+    #[arg(long, env = "NATS_CERT", hide_env_values = true, value_name = "FILE", requires = "queue_key")]
+    queue_cert: Option<PathBuf>,
+    /// That certificate's key
+    #[arg(long, env = "NATS_KEY", hide_env_values = true, value_name = "FILE", requires = "queue_cert")]
+    queue_key: Option<PathBuf>,
+}
+
+/// How `grade` hands its programs to workers.
+#[derive(Args)]
+#[command(next_help_heading = "Other machines")]
+pub struct Dispatch {
+    /// Run the programs on this NATS server's workers; NATS_USER and NATS_PASSWORD, or NATS_TOKEN, log in to it
+    #[arg(long, value_name = "URL")]
+    queue: Option<String>,
+    #[command(flatten)]
+    access: Access,
+    /// How long to wait for a worker, or for a lost server [default: 2m]
+    #[arg(long, requires = "queue", value_name = "TIME", value_parser = time)]
+    queue_wait: Option<Duration>,
+    /// How long a worker may be silent before its job goes to another [default: 30s]
+    #[arg(long, requires = "queue", value_name = "TIME", value_parser = time)]
+    queue_ack_wait: Option<Duration>,
+    /// How long the server keeps the data of an unfinished run [default: 24h]
+    #[arg(long, requires = "queue", value_name = "TIME", value_parser = time)]
+    queue_keep: Option<Duration>,
+}
+
+/// To the server, no time at all would mean for ever.
+fn time(text: &str) -> Result<Duration, &'static str> {
+    let allowed = Duration::from_secs(1)..=Duration::from_hours(30 * 24);
+    let time = humantime::parse_duration(text).ok().filter(|time| allowed.contains(time));
+    time.ok_or("give a time from 1s to 30d, such as 45s, 10m or 2h")
+}
+
+impl Access {
+    /// A password or token has no option of its own, since every user of a machine can read a command line.
+    fn queue(self, url: String) -> Queue {
+        let setting = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        Queue {
+            url,
+            user: setting("NATS_USER"),
+            password: setting("NATS_PASSWORD"),
+            token: setting("NATS_TOKEN"),
+            credentials: self.queue_creds,
+            authority: self.queue_ca,
+            identity: self.queue_cert.zip(self.queue_key),
+        }
+    }
+}
+
+impl Worker {
+    pub fn run(self, context: &Context) -> Result<Exit, Error> {
+        let engine = context.engine()?;
+        // This ends the progress bar, which work without end has no use for.
+        context.console.print("")?;
+        let log = |line: &str| _ = writeln!(std::io::stderr(), "{line}");
+        match engine.serve(&self.access.queue(self.queue), &log)? {}
+    }
+}
+
+impl Dispatch {
+    /// The engine, connected to the queue if one was named.
+    pub fn connect(self, engine: Engine) -> Result<Engine, Error> {
+        let Some(url) = self.queue else { return Ok(engine) };
+        let usual = Timings::default();
+        let timings = Timings {
+            wait: self.queue_wait.unwrap_or(usual.wait),
+            ack_wait: self.queue_ack_wait.unwrap_or(usual.ack_wait),
+            keep: self.queue_keep.unwrap_or(usual.keep),
+        };
+        engine.through(&self.access.queue(url), timings)
+    }
+}

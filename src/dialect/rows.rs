@@ -8,6 +8,9 @@ use super::symbols::Symbol;
 use crate::maze::{Bits, Cell, Grid, MOST_CELLS, Maze};
 use crate::text::count;
 
+/// The most unknown characters reported in one row, which may well be a line of prose.
+const MOST_UNKNOWN: usize = 3;
+
 /// A grid that is being read.
 #[derive(Default)]
 struct Rows {
@@ -100,7 +103,8 @@ impl<'a> Reader<'a> {
         let stride = 1 + separator.len();
         let length = width * stride - separator.len();
         let Some(after) = rest.get(length..) else { return false };
-        let trailing = after.iter().take_while(|byte| separator.contains(byte)).count();
+        let is_gap = |byte: u8| byte.is_ascii() && self.dialect.symbols.meaning(byte as char) == Symbol::Gap;
+        let trailing = after.iter().take_while(|&&byte| byte != b'\n' && is_gap(byte)).count();
         let sets_layout = self.separator.is_none() && width > 1;
         if after.get(trailing).is_some_and(|&byte| byte != b'\n') || (sets_layout && rows.count > 0) {
             return false;
@@ -139,6 +143,7 @@ impl<'a> Reader<'a> {
                 .map_or(line, |(at, _)| &line[..at]);
         }
         rows.unknown.clear();
+        let layout = self.separator;
         let (mut cells, mut gap_start, mut uneven) = (0, 0, None);
         for (at, c) in line.char_indices() {
             let symbol = symbols.meaning(c);
@@ -159,6 +164,11 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         rows.count += 1;
+        if !rows.unknown.is_empty() {
+            // It may be no row at all, so the others are not measured against it.
+            self.separator = layout;
+            return Ok(());
+        }
         let width = *rows.width.get_or_insert(cells);
         if cells != width && rows.wrong_length != Some(cells) {
             let hint = match rows.height {
@@ -169,7 +179,7 @@ impl<'a> Reader<'a> {
             let beyond = line.char_indices().filter(|&(_, c)| symbols.meaning(c) != Symbol::Gap).nth(width);
             let at = from + beyond.map_or(gap_start, |(at, _)| at);
             self.fault(at, format!("this row has {}, but should have {width}{hint}", count(cells, "cell")))?;
-        } else if let Some(at) = uneven.filter(|_| cells == width && rows.unknown.is_empty()) {
+        } else if let Some(at) = uneven.filter(|_| cells == width) {
             self.fault(
                 at,
                 "some cells are separated and others are packed; a program can read only one way",
@@ -185,7 +195,7 @@ impl<'a> Reader<'a> {
         let (name, marker) = match symbols.meaning(c) {
             Symbol::Start => ("start", &mut rows.start),
             Symbol::Goal => ("goal", &mut rows.goal),
-            _ if rows.unknown.contains(&c) => return Ok(()),
+            _ if rows.unknown.contains(&c) || rows.unknown.len() == MOST_UNKNOWN => return Ok(()),
             _ => {
                 rows.unknown.push(c);
                 return self.fault(at, format!("{c:?} is not a cell; the symbols are {}", symbols.legend()));

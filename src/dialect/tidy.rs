@@ -32,21 +32,29 @@ impl Dialect {
         let separator = self.settings.separator.as_deref().unwrap_or("");
         let keeps_runs = separator.chars().filter(|c| c.is_whitespace()).count() > 1;
         let double_space = memmem::Finder::new("  ");
+        let is_blank = |line: &str| line.chars().all(|c| is_gap(c) && self.symbols.meaning(c) == Symbol::Gap);
+        let is_plain = |line: &str| {
+            let printable = line.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
+            printable && double_space.find(line.as_bytes()).is_none()
+        };
+        let is_tidy = |line: &str| is_plain(line) && line.trim().len() == line.len() && !is_blank(line);
+        if text.strip_suffix('\n').is_some_and(|text| text.split('\n').all(is_tidy)) {
+            return text.into();
+        }
         let mut tidy = String::with_capacity(text.len() + 1);
         for line in unix_lines(text).lines().map(str::trim) {
-            if line.chars().all(|c| is_gap(c) && self.symbols.meaning(c) == Symbol::Gap) {
+            if is_blank(line) {
                 tidy.extend(keeps_blank_rows.then_some('\n'));
                 continue;
             }
-            let printable = line.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
-            if keeps_runs || (printable && double_space.find(line.as_bytes()).is_none()) {
+            if keeps_runs || is_plain(line) {
                 tidy.push_str(line);
             } else {
                 push_with_single_blanks(&mut tidy, line);
             }
             tidy.push('\n');
         }
-        if tidy == text { text.into() } else { tidy.into() }
+        tidy.into()
     }
 }
 

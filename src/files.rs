@@ -50,6 +50,11 @@ pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// The fault for a file that could not be written.
+pub fn unwritten(path: &Path, error: impl std::fmt::Display) -> Fault {
+    Fault::new(format!("cannot be written: {error}")).in_file(path)
+}
+
 fn stage(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;

@@ -1,5 +1,6 @@
 //! One file for each subcommand: arguments in, a library call, an exit status out.
 
+mod audit;
 mod check;
 mod console;
 mod doctor;
@@ -9,6 +10,8 @@ mod grade;
 mod import;
 mod init;
 mod manual;
+mod solve;
+mod stress;
 
 use std::num::NonZeroUsize;
 
@@ -39,8 +42,11 @@ enum Command {
     Check(check::Check),
     Generate(check::Generate),
     Explain(explain::Explain),
+    Solve(solve::Solve),
     Init(init::Init),
     Grade(grade::Grade),
+    Stress(stress::StressTest),
+    Audit(audit::Audit),
     Completions(manual::Completions),
     Manual(manual::Manual),
     Doctor(doctor::Doctor),
@@ -85,6 +91,9 @@ pub fn main() -> Exit {
         Command::Generate(command) => command.run(&context),
         Command::Explain(command) => command.run(&context),
         Command::Init(command) => command.run(&context),
+        Command::Solve(command) => command.run(&context),
+        Command::Stress(command) => command.run(&context),
+        Command::Audit(command) => command.run(&context),
         Command::Grade(command) => command.run(&context),
         Command::Completions(command) => command.run(&context),
         Command::Manual(command) => command.run(&context),

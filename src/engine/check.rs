@@ -49,6 +49,30 @@ impl Engine {
     }
 
     fn survey_one(&self, problem: &Problem, mode: Mode) -> CheckedProblem {
+        if problem.config.recipes.is_empty() {
+            return self.survey_cases(problem, mode);
+        }
+        let name = problem.name.clone();
+        let mut made = match self.follow_recipes(problem, mode) {
+            Ok(made) => made,
+            Err(Error::Unusable(errors)) => return *refused(name, errors),
+            Err(Error::Judge(why)) => {
+                return CheckedProblem { failure: Some(why), ..*refused(name, Vec::new()) };
+            }
+        };
+        self.emit(Event::Planned(made.problem.cases.len().saturating_sub(problem.cases.len())));
+        if made.problem.cases.is_empty() && !made.faults.is_empty() {
+            return *refused(name, made.faults);
+        }
+        let mut report = self.survey_cases(&made.problem, mode);
+        report.errors.extend(made.faults);
+        for case in &mut report.cases {
+            made.cases.remove(&case.name).into_iter().for_each(|followed| followed.report(problem, case));
+        }
+        report
+    }
+
+    fn survey_cases(&self, problem: &Problem, mode: Mode) -> CheckedProblem {
         let mut report = CheckedProblem {
             name: problem.name.clone(),
             warnings: problem.warnings.clone(),
@@ -59,7 +83,7 @@ impl Engine {
             Ok(scheme) => report.warnings.extend(unmarked(problem, &scheme)),
             Err(faults) => report.errors.extend(faults),
         }
-        let has_programs = runs_programs(problem, mode);
+        let has_programs = runs_programs(problem, mode) && !problem.cases.is_empty();
         let inspect = |case| {
             let mut inspected = Inspected::read(problem, case);
             let mut unwritten = None;
@@ -116,15 +140,19 @@ fn refused(name: String, errors: Vec<Fault>) -> Box<CheckedProblem> {
 }
 
 pub(super) fn no_cases(problem: &Problem) -> Fault {
-    Fault::new("there are no cases here: a case is NAME.in, with NAME.out or NAME.ans")
-        .in_file(&problem.folder)
+    let advice = match problem.config.recipes.is_empty() {
+        true => "a case is NAME.in, with NAME.out or NAME.ans",
+        false => "`mazejudge generate` writes them from the recipes",
+    };
+    Fault::new(format!("there are no cases here: {advice}")).in_file(&problem.folder)
 }
 
 fn runs_programs(problem: &Problem, mode: Mode) -> bool {
     let config = &problem.config;
     let has_tools = !config.validators.is_empty() || config.checker.is_some() || config.interactor.is_some();
     let needs_solutions = mode == Mode::Check || problem.dialect.is_none();
-    !problem.cases.is_empty() && (has_tools || (needs_solutions && !problem.solutions.is_empty()))
+    let has_cases = !problem.cases.is_empty() || !config.recipes.is_empty();
+    has_cases && (has_tools || (needs_solutions && !problem.solutions.is_empty()))
 }
 
 pub(super) fn write_maze_answer(

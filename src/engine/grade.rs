@@ -9,6 +9,7 @@ use super::check::{no_cases, unmarked};
 use super::crew::{Crew, Site};
 use super::exam::Exam;
 use super::inspect::Inspected;
+use super::recipes::ungenerated;
 use super::{Engine, score};
 use crate::error::{Error, Fault};
 use crate::judge::Verdict;
@@ -30,7 +31,8 @@ pub struct Class {
     pub roster: Option<PathBuf>,
     /// The teacher's file of late penalties and marks set by hand.
     pub adjustments: Option<PathBuf>,
-    /// Where the report goes, so that it is not taken for a student, nor read by one.
+    /// Where the report goes, so that it is not taken for a student, nor read by one. With a report,
+    /// each wrong program also gets a small counterexample for its feedback.
     pub report: Option<PathBuf>,
 }
 
@@ -78,7 +80,14 @@ impl Engine {
                 hand_ins.iter().map(|hand_in| Submission::new(&hand_in.student, &name)).collect();
             match crew.set_paper(found) {
                 Ok(paper) => {
-                    crew.mark(&paper, &hand_ins, &names, language, &mut rows);
+                    let selections = crew.mark(&paper, &hand_ins, &names, language, &mut rows);
+                    if class.report.is_some() {
+                        let programs =
+                            selections.iter().map(|selection| Some(&selection.as_ref().ok()?.program));
+                        let tried =
+                            programs.zip(&mut rows).filter_map(|(program, row)| Some((program?, row)));
+                        crew.add_counterexamples(&paper, tried.collect());
+                    }
                     problems.push(describe(&paper));
                 }
                 Err(Error::Unusable(errors)) if names.len() == 1 => return Err(errors.into()),
@@ -136,6 +145,7 @@ impl Crew<'_> {
         }
         let scheme = Scheme::of(&problem)?;
         engine.warn(problem.warnings.iter().cloned().chain(unmarked(&problem, &scheme)));
+        engine.warn(ungenerated(&problem).map(|note| problem.fault(note)));
         let read = |case| Inspected::read(&problem, case);
         let mut cases: Vec<Inspected> = engine.pool.install(|| problem.cases.par_iter().map(read).collect());
         refuse_unsound(&cases)?;
@@ -153,7 +163,7 @@ impl Crew<'_> {
         problems: &[String],
         language: Option<&Language>,
         rows: &mut [Submission],
-    ) {
+    ) -> Vec<Result<Selection, Unselected>> {
         let (site, name) = (self.site, &paper.problem.name);
         let select =
             |hand_in: &HandIn| site.toolchains.select(&hand_in.files_for(name, problems), name, language);
@@ -170,10 +180,11 @@ impl Crew<'_> {
                 Err(why) => record_absence(hand_in, why, row),
             }
         }
+        selections
     }
 }
 
-fn refuse_unsound(cases: &[Inspected]) -> Result<(), Error> {
+pub(super) fn refuse_unsound(cases: &[Inspected]) -> Result<(), Error> {
     let mut faults = Vec::new();
     for Inspected { report, .. } in cases {
         let message = || report.message.clone().unwrap_or_default();

@@ -91,13 +91,12 @@ impl<'a> Inspected<'a> {
     pub fn write_answer(&mut self, problem: &Problem, answer: String) -> Result<(), Fault> {
         let path = self.case.answer.clone().unwrap_or_else(|| new_answer_path(problem, &self.case.input));
         let write = if self.case.answer.is_some() { files::replace } else { files::create };
-        write(&path, answer.as_bytes())
-            .map_err(|error| Fault::new(format!("cannot be written: {error}")).in_file(&path))?;
+        write(&path, answer.as_bytes()).map_err(|error| files::unwritten(&path, error))?;
         if self.report.status == Status::Missing {
             self.report.message = None;
         }
         self.report.status = Status::Ok;
-        self.report.written.push(path.strip_prefix(&problem.folder).unwrap_or(&path).display().to_string());
+        self.report.written.push(problem.relative(&path));
         if let Some(test) = &mut self.test {
             Arc::make_mut(test).answer = answer;
         }
@@ -115,7 +114,7 @@ fn load(problem: &Problem, case: &Case) -> Result<TestCase, Unsolved> {
 }
 
 /// A new answer takes the extension that the problem's first one has.
-fn new_answer_path(problem: &Problem, input: &Path) -> PathBuf {
+pub(super) fn new_answer_path(problem: &Problem, input: &Path) -> PathBuf {
     let mut known = problem.cases.iter().take(100).filter_map(|case| case.answer.as_ref()?.extension());
     input.with_extension(known.next().unwrap_or("out".as_ref()))
 }

@@ -1,6 +1,7 @@
 //! Plans jobs, runs them in parallel, and reports progress. The only place with threads.
 
 mod attempt;
+mod audit;
 mod authors;
 mod check;
 mod checker;
@@ -9,15 +10,19 @@ mod exam;
 mod explain;
 mod grade;
 mod inspect;
+mod made_up;
+mod recipes;
 mod references;
 mod schedule;
 mod score;
+mod stress;
 mod trial;
 
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
 pub use grade::Class;
+pub use stress::Stress;
 
 use crate::cache::Cache;
 use crate::error::{Error, Fault};

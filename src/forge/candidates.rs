@@ -3,44 +3,53 @@
 use std::collections::HashSet;
 
 use super::fairness::SMALL_SIDE;
-use super::{Fairness, Flaw, Input, cells, witnesses};
+use super::{Fairness, Flaw, Input, witnesses};
 use crate::maze::shapes::Shape;
 use crate::maze::{Cell, Grid, Maze, Move, Order, Random, Solved, bfs};
 
 /// The sides of the larger mazes that end a stress test, as far as they are fair.
 const LARGER_SIDES: [usize; 7] = [16, 30, 60, 130, 270, 520, 1030];
 
+/// A problem whose least size is beyond this gets only the larger mazes, as thousands would fill memory.
+const MOST_RANDOM_CELLS: usize = 40_000;
+
 /// The shapes that mean something at any size.
 const FULL_SHAPES: [Shape; 6] =
     [Shape::Open, Shape::NoPath, Shape::Scattered, Shape::Braided, Shape::Snake, Shape::Spiral];
 
-/// Fair inputs to try a program on, all different and the smallest first: one for each typical mistake,
-/// up to `count` small ones, and a few of each larger size up to `most_side`.
-pub fn stress_inputs(fairness: &Fairness, seed: u64, count: usize, most_side: usize) -> Vec<Input> {
+/// A small fair input that `is_usable` for each typical wrong answer.
+pub fn aimed_inputs(fairness: &Fairness, is_usable: &dyn Fn(&Input) -> bool) -> Vec<Input> {
     let mut flaws = Flaw::catalogue(fairness.dialect(), 1.0);
     flaws.retain(|flaw| !flaw.is_slow() && flaw.harmless(fairness).is_none());
-    let mut random = Random::new(seed, 0);
-    let mut seen = HashSet::new();
-    let mut is_new = |input: &Input| seen.insert(Vec::from_iter(input.iter().map(|one| one.maze.clone())));
-    let mut inputs =
-        Vec::from_iter(witnesses(fairness, &flaws, &|_| true).into_iter().flatten().filter(&mut is_new));
-    let sizes = fairness.small_sizes();
-    let mut earlier = None;
-    let small = (0..if sizes.is_empty() { 0 } else { 10 * count }).filter_map(|_| {
+    witnesses(fairness, &flaws, is_usable).into_iter().flatten().collect()
+}
+
+/// Up to `count` small fair inputs, all different.
+pub fn random_inputs(fairness: &Fairness, seed: u64, count: usize) -> Vec<Input> {
+    let (mut random, sizes) = (Random::new(seed, 0), fairness.small_sizes());
+    let (mut seen, mut earlier) = (HashSet::new(), None);
+    let inputs = (0..10 * count).filter_map(|_| {
         // The lesser of two draws favours the smallest sizes.
-        let size = sizes[random.below(sizes.len()).min(random.below(sizes.len()))];
-        let size = if random.percent(50) { fairness.size_for(size)? } else { size };
+        let size = *sizes.get(random.below(sizes.len()).min(random.below(sizes.len())))?;
+        let full = fairness.size_for(size).filter(|[rows, cols]| rows * cols <= MOST_RANDOM_CELLS)?;
+        let size = if random.percent(50) { full } else { size };
         let drafts = fairness.drafts(size, random.below(SMALL_SIDE), &mut random);
-        let drafts = if random.percent(50) { drafts.last() } else { drafts.get(random.below(2)) };
-        let one = fairness.padded(&drafts?.maze)?;
+        let draft = if random.percent(50) { drafts.last() } else { drafts.get(random.below(2)) };
+        let one = fairness.padded(&draft?.maze).filter(|one| seen.insert(one.maze.clone()))?;
         let before = earlier.replace(one.clone()).filter(|_| fairness.most_mazes() > 1 && random.percent(50));
         Some(before.into_iter().chain([one]).collect())
     });
-    inputs.extend(small.filter(&mut is_new).take(count));
-    let larger = fairness.larger(most_side, &mut random);
-    inputs.extend(larger.into_iter().map(|one| vec![one]).filter(is_new));
-    inputs.sort_by_key(|input| cells(input));
-    inputs
+    inputs.take(count).collect()
+}
+
+/// A few fair inputs of each larger size up to `most_side`, the smallest first.
+pub fn larger_inputs(fairness: &Fairness, seed: u64, most_side: usize) -> Vec<Input> {
+    let sides = LARGER_SIDES.into_iter().filter(|&side| side <= most_side);
+    let mut sizes: Vec<_> = sides.filter_map(|side| fairness.size_up_to([side; 2])).collect();
+    sizes.dedup();
+    let (mut random, wanted) =
+        (Random::new(seed, 1), sizes.into_iter().flat_map(|size| FULL_SHAPES.map(|shape| (shape, size))));
+    wanted.filter_map(|(shape, size)| Some(vec![fairness.draft(shape, size, &mut random)?])).collect()
 }
 
 impl Fairness {
@@ -53,15 +62,6 @@ impl Fairness {
         let mut sizes: Vec<_> = all.filter(|&size| self.size_for(size).is_some()).collect();
         sizes.sort_by_key(|[rows, cols]| rows * cols);
         sizes
-    }
-
-    /// A few fair mazes of each larger size up to `most_side`.
-    pub(super) fn larger(&self, most_side: usize, random: &mut Random) -> Vec<Solved> {
-        let sides = LARGER_SIDES.into_iter().filter(|&side| side <= most_side);
-        let mut sizes: Vec<_> = sides.filter_map(|side| self.size_up_to([side; 2])).collect();
-        sizes.dedup();
-        let wanted = sizes.into_iter().flat_map(|size| FULL_SHAPES.map(|shape| (shape, size)));
-        wanted.filter_map(|(shape, size)| self.draft(shape, size, random)).collect()
     }
 
     /// Mazes of one size that are fair in all else: one of some shape, one of noise, and up to `bends`

@@ -114,6 +114,15 @@ impl Flaw {
         (name.to_owned(), deed.to_owned())
     }
 
+    /// The same mistake under another time limit.
+    pub fn within(self, seconds: f64) -> Self {
+        match self {
+            Self::Exhaustive(_) => Self::Exhaustive(seconds),
+            Self::Pruned(_) => Self::Pruned(seconds),
+            timeless => timeless,
+        }
+    }
+
     /// Whether the mistake is to be too slow, rather than wrong.
     pub fn is_slow(self) -> bool {
         matches!(self, Self::Exhaustive(_) | Self::Pruned(_))

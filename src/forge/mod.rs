@@ -12,7 +12,7 @@ mod shrink;
 mod witness;
 mod wrong_solvers;
 
-pub use candidates::stress_inputs;
+pub use candidates::{aimed_inputs, larger_inputs, random_inputs};
 pub use fairness::{Fairness, Precedent};
 pub use flaw::Flaw;
 pub use recipe::{Planned, Recipe};

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::fairness::{SMALL_SIDE, fits};
-use super::{Fairness, Input, Precedent};
+use super::{Fairness, Precedent};
 use crate::dialect::{Dialect, Promise, one_or_many};
 use crate::maze::shapes::Shape;
-use crate::maze::{MOST_CELLS, Random, Solved};
+use crate::maze::{MOST_CELLS, Maze, Random};
 
 /// The most cases that a problem's recipes may make between them.
 const MOST_CASES: usize = 100_000;
@@ -218,7 +218,7 @@ impl Planned<'_> {
     /// The case's mazes, or why there are none. They depend on its recipe, its name and the settings.
     ///
     /// `usual` is the size of a case that no recipe made, for a format that does not state its size.
-    pub fn mazes(&self, dialect: &Dialect, usual: Option<[usize; 2]>) -> Result<Input, String> {
+    pub fn mazes(&self, dialect: &Dialect, usual: Option<[usize; 2]>) -> Result<Vec<Maze>, String> {
         let shape = self.shape.ok_or("the recipe has no shape")?;
         // What a recipe asks for by name is the author's word that programs must handle it.
         let (no_path, start_at_goal) =
@@ -245,7 +245,7 @@ impl Planned<'_> {
                 if let Some(solved) =
                     refusal.is_none().then(|| fairness.draft(shape, size, &mut random)).flatten()
                 {
-                    return Ok::<Solved, _>(solved);
+                    return Ok(solved.maze);
                 }
             }
             let why = refusal.unwrap_or("none that was tried suits the format and its promises".into());

@@ -1,6 +1,6 @@
 //! Finding a small fair input on which each typical mistake shows.
 
-use super::{Fairness, Flaw, Input, shrink};
+use super::{Fairness, Flaw, Input, larger_inputs, shrink};
 use crate::maze::{Maze, Random, Solved};
 
 /// How many runs of drafts the search makes before it gives up on a mistake.
@@ -21,7 +21,7 @@ pub fn witnesses(
     let hunt = |&flaw| Hunt { fairness, is_usable, flaw, starts: 0, best: None };
     let mut hunts: Vec<Hunt> = flaws.iter().map(hunt).collect();
     let mut random = Random::new(0, 0);
-    let large = fairness.larger(LARGE_SIDE, &mut random);
+    let large = larger_inputs(fairness, 0, LARGE_SIDE);
     let mut earlier: Option<Solved> = None;
     for size in fairness.small_sizes().into_iter().cycle().take(RUNS) {
         if hunts.iter().all(|hunt| hunt.is_over() || hunt.flaw.is_slow()) {
@@ -36,7 +36,7 @@ pub fn witnesses(
         }
     }
     for hunt in &mut hunts {
-        for one in large.chunks(1).rev() {
+        for one in large.iter().rev() {
             if hunt.best.is_none() {
                 hunt.offer(one);
             }

@@ -66,6 +66,21 @@ impl Problem {
         Ok(found.swap_remove(0).load()?)
     }
 
+    /// The problem as it now stands on disk.
+    pub(crate) fn reopen(&self) -> Result<Self, Error> {
+        Ok(Self { name: self.name.clone(), ..Self::open(&self.folder)? })
+    }
+
+    /// A case that has no files yet.
+    pub(crate) fn new_case(&self, name: &str) -> Case {
+        Case { name: name.to_owned(), input: self.folder.join(format!("{name}.in")), answer: None }
+    }
+
+    /// A file's path within the problem.
+    pub(crate) fn relative(&self, path: &Path) -> String {
+        path.strip_prefix(&self.folder).unwrap_or(path).display().to_string()
+    }
+
     /// The limits on one case: its own, else its group's, else the problem's.
     pub fn limits(&self, case: &str) -> Limits {
         let own = self.config.cases.get(case);

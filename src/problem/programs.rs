@@ -105,7 +105,11 @@ fn named(config: &Config) -> impl Iterator<Item = (&'static str, &String, &[Stri
     let judges = judges
         .into_iter()
         .flat_map(|(table, judge)| judge.iter().map(move |j| (table, &j.program, &j.include[..])));
-    judges.chain(config.validators.iter().map(|v| ("validator", &v.program, &v.include[..])))
+    let generators =
+        config.recipes.iter().filter_map(|r| Some(("recipe", r.program.as_ref()?, &r.include[..])));
+    judges
+        .chain(generators)
+        .chain(config.validators.iter().map(|v| ("validator", &v.program, &v.include[..])))
 }
 
 /// Whether a file belongs to a program, and so is no test data whatever its name.

@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 use super::{Config, Protocol};
 use crate::dialect::Dialect;
 use crate::error::Fault;
+use crate::forge::Recipe;
 use crate::{files, text};
 
 const MOST_BYTES: u64 = 16 << 20;
@@ -16,7 +17,7 @@ const MOST_ERRORS: usize = 20;
 /// A setting that is well formed but cannot be used.
 #[derive(Debug)]
 pub struct Unsound {
-    /// The path of its key.
+    /// The path of its key, with a number for a place in a list of tables.
     keys: Vec<String>,
     pub(super) message: String,
 }
@@ -46,6 +47,11 @@ impl Source {
             unsound.extend(errors.into_iter().map(|error| Unsound::new(&["maze", error.key], error.message)));
             None
         });
+        if dialect.is_some() == config.maze.is_some() {
+            for (position, key, message) in Recipe::errors(&config.recipes, dialect.as_ref()) {
+                unsound.push(Unsound::new(&["recipe", &position.to_string(), key], message));
+            }
+        }
         if unsound.is_empty() {
             return Ok((config, dialect));
         }
@@ -56,11 +62,17 @@ impl Source {
     pub fn fault(&self, setting: Unsound) -> Fault {
         let document = DeTable::parse_recoverable(&self.text).0;
         let (mut table, mut offset) = (Some(document.get_ref()), 0);
-        for name in &setting.keys {
+        let mut names = setting.keys.iter().peekable();
+        while let Some(name) = names.next() {
             let Some((key, value)) = table.and_then(|table| table.get_key_value(name.as_str())) else {
                 break;
             };
             (table, offset) = (value.get_ref().as_table(), key.span().start);
+            let position = names.peek().and_then(|name| name.parse::<usize>().ok());
+            if let Some(item) = position.and_then(|at| value.get_ref().as_array()?.get(at)) {
+                (table, offset) = (item.get_ref().as_table(), item.span().start);
+                names.next();
+            }
         }
         Fault::new(setting.message).at(&self.text, offset).in_file(&self.path)
     }

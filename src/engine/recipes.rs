@@ -1,0 +1,242 @@
+//! The part of `check` and `generate` that makes inputs from recipes, and notices those that drift.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+
+use rayon::prelude::*;
+
+use super::Engine;
+use super::check::Mode;
+use super::checker::{malfunction, tool_limits};
+use super::crew::{Company, Site, Worker};
+use super::exam::{TestCase, authors_program};
+use super::references::{self, Unsolved};
+use crate::dialect::{Dialect, Field};
+use crate::error::{Error, Fault};
+use crate::forge::{Planned, Recipe};
+use crate::judge::{Diff, Evidence};
+use crate::problem::{Case, Problem, Validator, read_data};
+use crate::results::{CheckedCase, Status};
+use crate::sandbox::End;
+use crate::toolchain::Executable;
+use crate::{files, text};
+
+/// How many cases are read to learn how the author writes a grid.
+const MOST_CONSULTED: usize = 20;
+const MOST_FAULTS: usize = 10;
+
+/// What came of a problem's recipes.
+pub(super) struct Made {
+    /// The problem as it now stands.
+    pub problem: Problem,
+    /// By the name of the case.
+    pub cases: HashMap<String, Followed>,
+    /// Why some inputs could not be made.
+    pub faults: Vec<Fault>,
+}
+
+/// What came of a recipe's case, unless it was as it should be.
+pub(super) struct Followed {
+    case: Case,
+    /// How the stored input differs from the recipe's, or did.
+    drift: Option<Diff>,
+    is_written: bool,
+}
+
+impl Followed {
+    /// Adds this to what the inspection of the case found.
+    pub fn report(self, problem: &Problem, report: &mut CheckedCase) {
+        let path = &self.case.input;
+        if self.is_written {
+            report.written.insert(0, problem.relative(path));
+        }
+        if let Some(diff) = self.drift.filter(|_| matches!(report.status, Status::Ok | Status::Missing)) {
+            report.status = if self.is_written { report.status } else { Status::Mismatch };
+            let advice = if self.is_written { "" } else { " To keep it as it is, rename it." };
+            report.message = Some(format!("{} is not what its recipe makes.{advice}", path.display()));
+            report.evidence = Evidence { diffs: vec![diff], picture: None };
+        }
+    }
+}
+
+impl Engine {
+    /// Compares the inputs that recipes have made with their recipes and, to generate, writes the rest.
+    pub(super) fn follow_recipes(&self, problem: &Problem, mode: Mode) -> Result<Made, Error> {
+        let known: HashMap<&str, &Case> =
+            problem.cases.iter().map(|case| (case.name.as_str(), case)).collect();
+        let mut planned = Recipe::plan(&problem.config.recipes);
+        let kitchen = Kitchen::new(problem, &planned, mode);
+        planned.retain(|one| mode != Mode::Check || known.contains_key(one.name.as_str()));
+        let follow = |one: &Planned, tools: Option<(&mut Worker, &Tools)>| {
+            kitchen.follow(one, known.get(one.name.as_str()).copied(), tools)
+        };
+        let is_validated = mode != Mode::Check && !problem.config.validators.is_empty();
+        let followed: Vec<_> = if planned.iter().any(|one| is_validated || one.recipe.program.is_some()) {
+            let site = Site::new(self, [problem.folder.clone()])?;
+            let mut crew = site.crew();
+            let tools = Tools::build(problem, crew.first())?;
+            crew.map(&planned, |worker, one| follow(one, Some((worker, &tools))))
+        } else {
+            self.pool.install(|| planned.par_iter().map(|one| follow(one, None)).collect())
+        };
+        let (mut cases, mut faults) = (HashMap::new(), Vec::new());
+        for outcome in followed {
+            match outcome {
+                Ok(followed) => cases.extend(followed.map(|one| (one.case.name.clone(), one))),
+                Err(Error::Unusable(more)) => faults.extend(more),
+                Err(failure) => return Err(failure),
+            }
+        }
+        faults.truncate(MOST_FAULTS);
+        let now = if cases.values().any(|one| one.is_written) { problem.reopen()? } else { problem.clone() };
+        Ok(Made { problem: now, cases, faults })
+    }
+}
+
+/// A note that some cases are still only recipes.
+pub(super) fn ungenerated(problem: &Problem) -> Option<String> {
+    let known: HashSet<&str> = problem.cases.iter().map(|case| case.name.as_str()).collect();
+    let planned = Recipe::plan(&problem.config.recipes);
+    let mut missing = planned.iter().filter(|one| !known.contains(one.name.as_str())).peekable();
+    let first = &missing.peek()?.name;
+    let (cases, folder) = (text::count(missing.count(), "case"), problem.folder.display());
+    Some(format!(
+        "the recipes describe {cases} more, such as {first}, for `mazejudge generate {folder}` to write"
+    ))
+}
+
+/// The problem's format, with the separator of its cases unless it states one.
+pub(super) fn as_written<'a>(dialect: &Dialect, cases: impl Iterator<Item = &'a Case>) -> Dialect {
+    let is_open = dialect.settings().separator.is_none() && dialect.has(Field::Grid);
+    let mut texts =
+        cases.take(if is_open { MOST_CONSULTED } else { 0 }).filter_map(|case| read_data(&case.input).ok());
+    let separator = texts.find_map(|text| dialect.separator_in(&text));
+    separator.map_or_else(|| dialect.clone(), |separator| dialect.with_separator(separator))
+}
+
+/// The author's generators and validators, built.
+pub(super) struct Tools<'a> {
+    generators: HashMap<&'a str, Executable>,
+    pub validators: Vec<(&'a Validator, Executable)>,
+}
+
+impl<'a> Tools<'a> {
+    pub fn build(problem: &'a Problem, worker: &mut Worker) -> Result<Self, Error> {
+        let mut generators = HashMap::new();
+        for recipe in &problem.config.recipes {
+            if let Some(path) = recipe.program.as_deref().filter(|path| !generators.contains_key(path)) {
+                let program = authors_program(problem, path, &recipe.include, worker.site.toolchains)?;
+                generators.insert(path, worker.build_tool(&format!("generator {path}"), &program)?);
+            }
+        }
+        Ok(Self { generators, validators: worker.build_validators(problem)? })
+    }
+
+    /// What a recipe's generator prints for a seed.
+    pub fn generate(
+        &self,
+        problem: &Problem,
+        worker: &mut Worker,
+        recipe: &Recipe,
+        seed: u64,
+    ) -> Result<String, Error> {
+        let path = recipe.program.as_deref().unwrap_or_default();
+        let (generator, arguments) = (&self.generators[path], recipe.arguments(seed));
+        let mut run = generator.run(tool_limits(problem.config.limits.time.0));
+        run.argv.extend(arguments.iter().map(Into::into));
+        let outcome = worker.run(&run, Company::Shared)?;
+        if outcome.end != End::Exited(0) {
+            let role = format!("generator `{path} {}`", arguments.join(" "));
+            return Err(problem.fault(malfunction(&role, generator, &outcome)).into());
+        }
+        Ok(text::with_line_feeds(text::decode(&outcome.stdout).into_owned()))
+    }
+}
+
+/// What all of a problem's recipes are made with.
+struct Kitchen<'a> {
+    problem: &'a Problem,
+    mode: Mode,
+    dialect: Option<Dialect>,
+    /// The size of the first maze that no recipe made, if the format does not state sizes.
+    usual: Option<[usize; 2]>,
+}
+
+impl<'a> Kitchen<'a> {
+    fn new(problem: &'a Problem, planned: &[Planned], mode: Mode) -> Self {
+        let made: HashSet<&str> = planned.iter().map(|one| one.name.as_str()).collect();
+        let own = || problem.cases.iter().filter(|case| !made.contains(case.name.as_str()));
+        let dialect = problem.dialect.as_ref().map(|dialect| as_written(dialect, own()));
+        let usual = dialect.as_ref().filter(|dialect| !dialect.has_size_header()).and_then(|dialect| {
+            own().find_map(|case| {
+                Some(dialect.parse_input(&read_data(&case.input).ok()?).ok()?.first()?.grid.size())
+            })
+        });
+        Self { problem, mode, dialect, usual }
+    }
+
+    fn follow(
+        &self,
+        planned: &Planned,
+        known: Option<&Case>,
+        mut tools: Option<(&mut Worker, &Tools)>,
+    ) -> Result<Option<Followed>, Error> {
+        let (problem, name) = (self.problem, &planned.name);
+        let refusal = |why: String| problem.fault(format!("the recipe for case {name}: {why}"));
+        let text = match (&self.dialect, &mut tools) {
+            (Some(dialect), _) if planned.recipe.program.is_none() => {
+                dialect.print_input(&planned.mazes(dialect, self.usual).map_err(refusal)?)
+            }
+            (_, Some((worker, tools))) => tools.generate(problem, worker, planned.recipe, planned.seed())?,
+            _ => unreachable!("a recipe has a shape, which needs a maze problem, or a program"),
+        };
+        let case = known.cloned().unwrap_or_else(|| problem.new_case(name));
+        let drift =
+            known.map(|case| read_data(&case.input)).transpose()?.map(|stored| self.drift(&text, &stored));
+        let is_written = match drift {
+            Some(None) => return Ok(None),
+            Some(Some(_)) => self.mode == Mode::Generate { update: true },
+            None => true,
+        };
+        if is_written {
+            let test = TestCase::new(problem, &case, text);
+            if let Some(objection) = self.objection(planned, &test, tools)? {
+                return Err(
+                    refusal(format!("nothing was written, as its input is invalid: {objection}")).into()
+                );
+            }
+            // The old answer goes first, so that it is never paired with the new input.
+            let write = if known.is_some() { files::replace } else { files::create };
+            let written = case.answer.iter().try_for_each(fs::remove_file);
+            written
+                .and_then(|()| write(&case.input, test.input.as_bytes()))
+                .map_err(|error| files::unwritten(&case.input, error))?;
+        }
+        Ok(Some(Followed { case, drift: drift.flatten(), is_written }))
+    }
+
+    /// Where a stored input first differs from its recipe's. The same mazes, laid out otherwise, do not.
+    fn drift(&self, made: &str, stored: &str) -> Option<Diff> {
+        let same_mazes = |dialect: &Dialect| {
+            dialect.parse_input(made).is_ok_and(|made| dialect.parse_input(stored) == Ok(made))
+        };
+        let is_same = made == stored || self.dialect.as_ref().is_some_and(same_mazes);
+        (!is_same).then(|| Diff::window("input", made.as_bytes(), stored.as_bytes()))
+    }
+
+    fn objection(
+        &self,
+        planned: &Planned,
+        test: &TestCase,
+        tools: Option<(&mut Worker, &Tools)>,
+    ) -> Result<Option<String>, Error> {
+        if let Some(dialect) = self.dialect.as_ref().filter(|_| planned.recipe.program.is_some())
+            && let Err(Unsolved::Invalid(faults)) = references::solve(dialect, &test.input, "output".as_ref())
+        {
+            return Ok(faults.first().map(Fault::to_string));
+        }
+        tools.map_or(Ok(None), |(worker, tools)| {
+            worker.validate(self.problem, &tools.validators, &planned.name, test)
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! A small failing input for each student who gave a wrong answer or crashed.
+
+use std::time::Duration;
+
+use super::Stress;
+use super::hunt::Scan;
+use super::inputs::{Audience, Range};
+use crate::cache::{self, Hash};
+use crate::engine::Event;
+use crate::engine::crew::{Crew, Worker};
+use crate::engine::exam::authors_program;
+use crate::engine::grade::Paper;
+use crate::engine::schedule::distinct;
+use crate::engine::trial::Contestant;
+use crate::error::Error;
+use crate::judge::Verdict;
+use crate::results::{Counterexample, Submission};
+use crate::toolchain::{Built, Program};
+
+/// What is spent on one program: the time for the search, and again for shrinking.
+const BUDGET: Stress = Stress { seed: 1, count: 200, time: Duration::from_secs(3), language: None };
+
+impl Crew<'_> {
+    /// Gives counterexamples to those of these submissions that call for one. No grade depends on it,
+    /// so a failure here is only a warning.
+    pub(in crate::engine) fn add_counterexamples(
+        &mut self,
+        paper: &Paper,
+        mut rows: Vec<(&Program, &mut Submission)>,
+    ) {
+        let is_wrong = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        rows.retain(|(_, row)| {
+            row.verdict != Verdict::JudgeError && row.cases.iter().any(|case| is_wrong(case.verdict))
+        });
+        if rows.is_empty() || !Range::is_possible(&paper.problem) {
+            return;
+        }
+        let (programs, positions) = distinct(&Vec::from_iter(rows.iter().map(|(program, _)| *program)));
+        match self.counterexamples(paper, &programs) {
+            Ok(found) => rows
+                .into_iter()
+                .zip(positions)
+                .for_each(|((_, row), at)| row.counterexample = found[at].clone()),
+            Err(error) => self.warn(paper, &error),
+        }
+    }
+
+    fn warn(&self, paper: &Paper, error: &Error) {
+        self.site
+            .engine
+            .warn([paper.problem.fault(format!("some feedback has no small failing input: {error}"))]);
+    }
+
+    fn counterexamples(
+        &mut self,
+        paper: &Paper,
+        programs: &[&Program],
+    ) -> Result<Vec<Option<Counterexample>>, Error> {
+        let (site, Paper { problem, exam, .. }) = (self.site, paper);
+        let (cache, problem_key) = (site.engine.cache(), self.key(paper)?);
+        let key =
+            |program| Ok(cache::key(&("counterexample", site.toolchains.fingerprint(program)?, problem_key)));
+        let keys: Vec<Hash> = programs.iter().copied().map(key).collect::<Result<_, Error>>()?;
+        let mut found: Vec<Option<Option<Counterexample>>> = keys.iter().map(|key| cache.get(key)).collect();
+        let pending: Vec<usize> = (0..found.len()).filter(|&at| found[at].is_none()).collect();
+        if !pending.is_empty() {
+            site.engine.emit(Event::Planned(pending.len()));
+            let range = Range::new(self, problem, &exam.referee, &exam.cases, &BUDGET, Audience::Student)?;
+            let outcomes = self.map(&pending, |worker, &at| {
+                let outcome =
+                    search(worker, &range, programs[at]).inspect(|found| cache.put(&keys[at], found));
+                site.engine.emit(Event::Advanced(1));
+                outcome
+            });
+            outcomes
+                .iter()
+                .find_map(|outcome| outcome.as_ref().err())
+                .inspect(|error| self.warn(paper, error));
+            pending.into_iter().zip(outcomes).for_each(|(at, outcome)| found[at] = outcome.ok());
+        }
+        Ok(found.into_iter().map(Option::flatten).collect())
+    }
+
+    /// Changes whenever what is fair, secret or right does.
+    fn key(&self, Paper { problem, exam, .. }: &Paper) -> Result<Hash, Error> {
+        let config = &problem.config;
+        let generators =
+            config.recipes.iter().filter_map(|recipe| Some((recipe.program.as_ref()?, &recipe.include[..])));
+        let validators =
+            config.validators.iter().map(|validator| (&validator.program, &validator.include[..]));
+        let solution =
+            problem.accepted().take(1).filter(|_| problem.dialect.is_none()).map(|one| (&one.path, &[][..]));
+        let digest = |(path, include): (&String, _)| {
+            Ok(authors_program(problem, path, include, self.site.toolchains)?.digest())
+        };
+        let programs: Vec<_> =
+            generators.chain(validators).chain(solution).map(digest).collect::<Result<_, Error>>()?;
+        let cases = problem
+            .cases
+            .iter()
+            .zip(&exam.cases)
+            .map(|(case, test)| (&case.name, blake3::hash(test.input.as_bytes())));
+        let settings = serde_json::to_string(config).map_err(Error::judge)?;
+        Ok(cache::key(&(exam.referee.key, settings, programs, Vec::from_iter(cases))))
+    }
+}
+
+fn search(worker: &mut Worker, range: &Range, program: &Program) -> Result<Option<Counterexample>, Error> {
+    let Built::Executable(executable) = worker.build(program)? else { return Ok(None) };
+    let contestant = Contestant::new(executable, program, worker.site.toolchains);
+    let scan = Scan::new(range, &contestant, BUDGET.time);
+    scan.work(worker, || {})?;
+    Ok(scan.finish(worker, BUDGET.time)?.counterexample)
+}

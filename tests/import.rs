@@ -176,6 +176,13 @@ fn what_would_change_a_kattis_verdict_is_refused() {
 }
 
 #[test]
+fn a_case_is_never_lost_among_the_programs() {
+    let folder =
+        Folder::with(&[("s/solutions/1.in", ""), ("s/solutions/1.out", ""), ("s/2.in", ""), ("s/2.out", "")]);
+    folder.run(&["import", "s", "p"]).exits(2).says("solutions/1 lies in a folder that is kept for programs");
+}
+
+#[test]
 fn nothing_outside_the_package_is_read() {
     let folder = kattis("", &["secret/1"], &[]);
     folder.write("private.txt", "1 2");

@@ -85,6 +85,7 @@ fn canvas_takes_the_latest_upload_of_a_file() {
 #[test]
 fn names_that_only_resemble_a_platforms_are_left_alone() {
     assert_eq!(class_of(&["lab_2026_1_a.cpp", "lab_2026_1_b.cpp"]).len(), 2);
+    assert_eq!(class_of(&["cs_26_1_a.py", "cs_26_2_b.py", "cs_26_3_c.py", "cs_26_4_d.py"]).len(), 4);
     assert_eq!(class_of(&["2026-a.cpp", "2026-b/m.py"])[0].student.name, "2026-a");
 }
 

@@ -157,3 +157,34 @@ fn every_mistake_in_the_adjustments_is_reported_with_its_line() {
     }
     assert!(adjust(&mut [], "\nexcuse = []").unwrap_err().contains(":2: unknown field `excuse`"));
 }
+
+#[test]
+fn each_platforms_download_goes_to_the_right_gradebook() {
+    let path = |name: &str| repository(&format!("testdata/downloads/{name}"));
+    let classes: [(_, Option<&str>, &[&str]); 5] = [
+        (
+            "canvas",
+            Some("canvas-gradebook.csv"),
+            &["A, Sample (101) 100", "A, Sample (103) 50", "B, Sample 50", "C, Sample 0", "D, Sample 0"],
+        ),
+        ("moodle", Some("moodle-worksheet.csv"), &["Sample A 100", "Sample B 50", "Sample C 0"]),
+        ("blackboard", None, &["Sample A 100", "Sample B 50"]),
+        ("chaoxing.zip", Some("chaoxing-roster.csv"), &["示例丁 0", "示例丙 ", "示例乙 50", "示例甲 100"]),
+        ("lemonlime", None, &["sample-a 100", "sample-b 50"]),
+    ];
+    for (class, roster, expected) in classes.into_iter().filter(|_| support::has("python3")) {
+        let folder = Folder::with(&[]);
+        let mut command = folder.command(&["grade", &path("sum"), &path(class), "--out", "report"]);
+        command.args(roster.iter().flat_map(|roster| ["--roster".into(), path(roster)])).output().unwrap();
+        let mut gradebook = csv::Reader::from_path(folder.path("report/grades.csv")).unwrap();
+        let score = gradebook
+            .headers()
+            .unwrap()
+            .iter()
+            .position(|header| header.eq_ignore_ascii_case("score"))
+            .unwrap();
+        let rows: Vec<_> =
+            gradebook.records().flatten().map(|row| format!("{} {}", &row[0], &row[score])).collect();
+        assert_eq!(rows, expected);
+    }
+}

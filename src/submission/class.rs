@@ -34,7 +34,7 @@ pub(super) struct Entry {
 impl Entry {
     fn new(parent: &Archive, path: String, origin: String, options: &Options) -> Self {
         let is_folder = parent.is_folder(&path);
-        let named = platform::parse(&path, is_folder, (options.is_source)(&path));
+        let named = platform::parse(&path, is_folder, !archive::is_zip(&path) && (options.is_source)(&path));
         let stem = if is_folder { &path } else { stem(&path) }.to_owned();
         Self { parent: parent.clone(), path, stem, origin, named }
     }
@@ -182,14 +182,16 @@ fn are_students(entries: &[Entry], options: &Options) -> bool {
     students >= 2 && students > 3 * parts
 }
 
-/// `lab_2026_1_ann.cpp` and `lab_2026_1_bob.cpp` fit Canvas's pattern, but it never repeats a file's number.
+/// `lab_2026_1_a.cpp` and `lab_2026_1_b.cpp` fit Canvas's pattern. But Canvas never repeats a file's
+/// number, names most of a class that way, and gives each student another id.
 fn without_false_canvas(mut entries: Vec<Entry>) -> Vec<Entry> {
     let is_canvas = |named: &&Named| named.platform == Platform::Canvas;
     let canvas: Vec<_> = entries.iter().filter_map(|entry| entry.named.as_ref().filter(is_canvas)).collect();
     let mut seen = HashSet::new();
     let repeats =
         canvas.iter().filter(|named| named.upload > 0 && !seen.insert((&named.owner, named.upload)));
-    if repeats.count() * 4 > canvas.len() || canvas.len() * 2 < entries.len() {
+    let has_one_id = canvas.len() > 3 && canvas.iter().all(|named| named.owner == canvas[0].owner);
+    if repeats.count() * 4 > canvas.len() || has_one_id || canvas.len() * 2 < entries.len() {
         for entry in &mut entries {
             entry.named.take_if(|named| named.platform == Platform::Canvas);
         }

@@ -9,7 +9,7 @@ use super::timing::Timing;
 use crate::archive::join;
 use crate::convert::staging::Staging;
 use crate::error::Fault;
-use crate::problem::{CaseConfig, Config, Group, SETTINGS_FILE, Scoring, Size, Time};
+use crate::problem::{CaseConfig, Config, Group, Problem, SETTINGS_FILE, Scoring, Size, Time};
 use crate::text;
 
 pub(super) const SAMPLE: &str = "sample";
@@ -57,6 +57,7 @@ pub(super) struct Draft<'a> {
     pub notes: Vec<String>,
     pub faults: Vec<Fault>,
     pub files: BTreeMap<String, Contents>,
+    case_names: BTreeSet<String>,
     /// The top-level entries of the package that were carried over, or need no mention.
     used: BTreeSet<String>,
 }
@@ -84,6 +85,7 @@ impl<'a> Draft<'a> {
             notes: Vec::new(),
             faults: Vec::new(),
             files: BTreeMap::new(),
+            case_names: BTreeSet::new(),
             used: BTreeSet::new(),
         }
     }
@@ -128,7 +130,7 @@ impl<'a> Draft<'a> {
     pub fn case(&mut self, folder: &str, test: Test) {
         let base = join(folder, &safe_name(&test.name));
         let mut names = (1..).map(|n| if n == 1 { base.clone() } else { format!("{base}-{n}") });
-        let name = names.find(|name| !self.files.contains_key(&format!("{name}.in"))).unwrap_or_default();
+        let name = names.find(|name| self.case_names.insert(name.clone())).unwrap_or_default();
         for (file, extension) in [(test.input, "in"), (test.answer, "ans")] {
             match file {
                 Some(file) => self.copy(&file, format!("{name}.{extension}")),
@@ -213,6 +215,17 @@ impl<'a> Draft<'a> {
                 copied.map_err(|why| self.package.fault(file, why))
             }
         })
+    }
+
+    /// A case in a folder such as `solutions` would be taken for a program, and never run.
+    pub fn check_all_loaded(&self, problem: &Problem) -> Result<(), Fault> {
+        let loaded: BTreeSet<_> = problem.cases.iter().map(|case| &case.name).collect();
+        match self.case_names.iter().find(|name| !loaded.contains(name)) {
+            Some(name) => Err(self
+                .package
+                .fault("", format!("the case {name} lies in a folder that is kept for programs; rename it"))),
+            None => Ok(()),
+        }
     }
 
     pub fn write_settings(&self, staging: &Staging, folder: &str) -> Result<(), Fault> {

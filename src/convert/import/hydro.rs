@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::draft::{Draft, Test, share_whole_points};
-use super::package::Package;
+use super::package::{Package, number};
 use super::programs::standard_checker;
 use super::{Context, Format, pairs};
 use crate::error::Fault;
@@ -52,10 +52,12 @@ struct Config {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Subtask {
+    #[serde(deserialize_with = "number")]
     id: Option<u64>,
     r#type: Option<Scoring>,
+    #[serde(deserialize_with = "number")]
     score: Option<f64>,
-    r#if: Vec<u64>,
+    r#if: Vec<Value>,
     time: Value,
     memory: Value,
     cases: Vec<Case>,
@@ -66,6 +68,7 @@ struct Subtask {
 struct Case {
     input: Option<String>,
     output: Option<String>,
+    #[serde(deserialize_with = "number")]
     score: Option<f64>,
     time: Value,
     memory: Value,
@@ -231,7 +234,7 @@ fn add_subtasks(draft: &mut Draft, file: &str, subtasks: &[Subtask]) {
         if subtasks.len() == 1 && scoring == Scoring::Sum {
             tests.into_iter().for_each(|test| draft.case("", test));
         } else {
-            let depends = subtask.r#if.iter().map(|id| format!("subtask{id}")).collect();
+            let depends = subtask.r#if.iter().map(|id| format!("subtask{id}").replace('"', "")).collect();
             draft.group(&name, Group { points, scoring, depends, ..Group::default() }, tests);
         }
     }

@@ -62,7 +62,7 @@ fn read<'a>(package: &Package, context: &'a Context) -> Result<Vec<Draft<'a>>, F
         return Err(package.fault("", "holds several .cdf files; keep one"));
     };
     let text = package.text(file)?;
-    if !text.trim_start().starts_with('{') {
+    if !text.is_empty() && !text.trim_start().starts_with('{') {
         return Err(package.fault(file, "is in Lemon's old binary format; open it in LemonLime and save it"));
     }
     let contest: Contest = serde_json::from_str(&text)

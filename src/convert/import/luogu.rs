@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::draft::{Draft, Test, bytes, milliseconds, share_whole_points};
-use super::package::Package;
+use super::package::{Package, number};
 use super::{Context, Format, pairs};
 use crate::error::Fault;
 use crate::judge::{Comparison, Spaces};
@@ -18,16 +18,19 @@ const CHECKER: &str = "checker.cpp";
 const LIBRARY: &str = "interactive_lib.cpp";
 
 #[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 struct Case {
     /// Milliseconds.
+    #[serde(deserialize_with = "number")]
     time_limit: Option<f64>,
     /// KiB.
+    #[serde(deserialize_with = "number")]
     memory_limit: Option<f64>,
+    #[serde(deserialize_with = "number")]
     score: Option<f64>,
-    #[serde(default)]
-    subtask_id: u32,
-    #[serde(default, rename = "isPretest")]
+    #[serde(deserialize_with = "number")]
+    subtask_id: Option<u32>,
+    #[serde(rename = "isPretest")]
     _is_pretest: bool,
 }
 
@@ -71,7 +74,7 @@ fn read<'a>(package: &Package, context: &'a Context) -> Result<Vec<Draft<'a>>, F
     let mut subtasks = BTreeMap::<u32, Vec<Test>>::new();
     for ((case, mut test), score) in tests.into_iter().zip(scores) {
         test.settings.points = Some(score);
-        subtasks.entry(case.subtask_id).or_default().push(test);
+        subtasks.entry(case.subtask_id.unwrap_or(0)).or_default().push(test);
     }
     add_subtasks(&mut draft, subtasks);
     Ok(vec![draft])

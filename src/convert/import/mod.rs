@@ -106,6 +106,7 @@ pub fn import(
             draft.config.limits.time = timing::TIME_TO_MEASURE;
         }
         let problem = load(draft, &staging, &folder)?;
+        draft.check_all_loaded(&problem)?;
         if let Some(timing) = draft.timing {
             timing.derive(engine, &problem, draft);
         }
@@ -121,8 +122,10 @@ pub fn import(
     drafts.into_iter().map(describe).collect()
 }
 
+type Drafts<'a> = Vec<(&'static str, Draft<'a>)>;
+
 /// The drafts with their formats, and whether the source holds several problems.
-fn read<'a>(source: &Path, context: &'a Context) -> Result<(Vec<(&'static str, Draft<'a>)>, bool), Error> {
+fn read<'a>(source: &Path, context: &'a Context) -> Result<(Drafts<'a>, bool), Error> {
     let options = context.options;
     let whole = Package::open(source)?;
     let mut found = whole.search(true)?;

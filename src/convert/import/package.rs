@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use super::{FORMATS, Format};
 use crate::archive::{self, Archive, Limits, join};
@@ -152,6 +154,21 @@ pub(super) struct Found {
 
 fn is_packed(name: &str) -> bool {
     archive::is_zip(name) || name.ends_with(".kpp")
+}
+
+/// Reads a number of a settings file, which may be in quotes or left empty.
+pub(super) fn number<'de, D: Deserializer<'de>, T: std::str::FromStr>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    let text = match Value::deserialize(from)? {
+        Value::Null => return Ok(None),
+        Value::String(text) => text,
+        other => other.to_string(),
+    };
+    text.trim()
+        .parse()
+        .map(Some)
+        .map_err(|_| D::Error::custom(format!("`{text}` is not a number that fits here")))
 }
 
 /// A path's folder, empty at the top, and its last part.

@@ -17,8 +17,7 @@ const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
 const EXIT_42: &str = "
 // Added on import: a valid input is reported with status 42.
 #include <stdlib.h>
-#include <unistd.h>
-static int exit_42 = on_exit([](int status, void *) { _exit(status == 0 ? 42 : 43); }, nullptr);
+static int exit_42 = on_exit([](int status, void *) { _Exit(status == 0 ? 42 : 43); }, nullptr);
 ";
 
 /// The built-in comparison that judges as one of testlib's standard checkers does.

@@ -167,7 +167,7 @@ fn row(headers: &[String], columns: &[Option<Column>], cells: &[String]) -> Resu
         is_canvas && (ids.is_empty() || ["studenttest", "teststudent"].contains(&&*fold(&name)));
     let is_total = |cell: &str| ["total", "average", "合计", "总计"].contains(&&*fold(cell));
     let Some(name) = Some(&name).filter(|name| !name.is_empty()).or(ids.first()) else { return Ok(None) };
-    if is_canvas_extra || is_total(cell(0)) {
+    if is_canvas_extra || is_total(cell(0)) || fold(name).is_empty() {
         return Ok(None);
     }
     let identifies = |at: &usize| columns[*at].is_some_and(|column| column != Column::Status);

@@ -143,6 +143,11 @@ fn output_validator(draft: &mut Draft, is_custom: bool, says_which: bool) -> Opt
         }
         return None;
     };
+    if !is_custom && folder == "output_validators" {
+        draft.note(
+            "problem.yaml does not say `validation: custom`, but the package's output validator is used",
+        );
+    }
     let paths = package.names(folder).into_iter().map(|name| join(folder, &name));
     let programs: Vec<_> = paths.filter(|path| package.is_folder(path) || is_program(draft, path)).collect();
     match &programs[..] {

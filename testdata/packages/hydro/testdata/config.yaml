@@ -3,7 +3,7 @@ memory: 128m
 subtasks:
   - id: 1
     type: sum
-    score: 25
+    score: '25'
     cases:
       - {input: 1.in, output: 1.out}
       - {input: 2.in, output: 2.out, time: 3000ms}

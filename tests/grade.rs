@@ -170,6 +170,19 @@ fn programs_are_fed_clean_text() {
 }
 
 #[test]
+fn a_maze_saved_with_another_separator_is_fed_like_the_sample() {
+    if has("python3") {
+        let folder =
+            echo("[maze]\noutput = '{steps}'", &[], &[("a.py", "input()\nprint(input().count(' '))")]);
+        for (case, row) in [("sample/1", "0 0"), ("1", "0,0,"), ("2", "00"), ("3", "0\t0")] {
+            folder.write(format!("p/{case}.in"), format!("1 2\n{row}\n"));
+            folder.write(format!("p/{case}.out"), "1");
+        }
+        grade(&folder).exits(0);
+    }
+}
+
+#[test]
 fn a_wrong_expected_output_is_refused_before_anyone_runs() {
     let folder = echo("[maze]", &[], &[("a.py", "print(-1)")]);
     folder.write("p/1.in", "1 2\n00\n");

@@ -9,7 +9,7 @@ use super::crew::{Company, Crew, Site, Worker};
 use super::exam::{Exam, Referee, TestCase, authors_program, beginning};
 use super::inspect::Inspected;
 use super::trial::Contestant;
-use super::{Engine, score};
+use super::{Engine, score, separator};
 use crate::error::{Error, Fault};
 use crate::judge::Verdict;
 use crate::problem::{Problem, Scheme, Solution, Validator};
@@ -63,6 +63,7 @@ impl Crew<'_> {
 
     /// The exam of those cases that have answers.
     pub fn set_exam(&mut self, problem: &Problem, cases: &mut [Inspected]) -> Result<Exam, Error> {
+        self.site.engine.pool.install(|| separator::unify(problem, cases));
         // Only a checker is told the points, so that changing them otherwise spoils no cached result.
         if problem.config.checker.is_some() || problem.config.interactor.is_some() {
             let scheme = Scheme::of(problem)?;

@@ -8,7 +8,7 @@ use super::Engine;
 use super::exam::TestCase;
 use super::grade::refuse_unsound;
 use super::inspect::Inspected;
-use super::recipes::as_written;
+use super::separator::as_written;
 use crate::error::Error;
 use crate::forge::{Fairness, Precedent};
 use crate::maze::{Maze, Solved};

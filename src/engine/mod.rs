@@ -15,6 +15,7 @@ mod recipes;
 mod references;
 mod schedule;
 mod score;
+mod separator;
 mod stress;
 mod trial;
 

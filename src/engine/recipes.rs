@@ -11,7 +11,8 @@ use super::checker::{malfunction, tool_limits};
 use super::crew::{Company, Site, Worker};
 use super::exam::{TestCase, authors_program};
 use super::references::{self, Unsolved};
-use crate::dialect::{Dialect, Field};
+use super::separator::as_written;
+use crate::dialect::Dialect;
 use crate::error::{Error, Fault};
 use crate::forge::{Planned, Recipe};
 use crate::judge::{Diff, Evidence};
@@ -21,8 +22,6 @@ use crate::sandbox::End;
 use crate::toolchain::Executable;
 use crate::{files, text};
 
-/// How many cases are read to learn how the author writes a grid.
-const MOST_CONSULTED: usize = 20;
 const MOST_FAULTS: usize = 10;
 
 /// What came of a problem's recipes.
@@ -103,15 +102,6 @@ pub(super) fn ungenerated(problem: &Problem) -> Option<String> {
     Some(format!(
         "the recipes describe {cases} more, such as {first}, for `mazejudge generate {folder}` to write"
     ))
-}
-
-/// The problem's format, with the separator of its cases unless it states one.
-pub(super) fn as_written<'a>(dialect: &Dialect, cases: impl Iterator<Item = &'a Case>) -> Dialect {
-    let is_open = dialect.settings().separator.is_none() && dialect.has(Field::Grid);
-    let mut texts =
-        cases.take(if is_open { MOST_CONSULTED } else { 0 }).filter_map(|case| read_data(&case.input).ok());
-    let separator = texts.find_map(|text| dialect.separator_in(&text));
-    separator.map_or_else(|| dialect.clone(), |separator| dialect.with_separator(separator))
 }
 
 /// The author's generators and validators, built.

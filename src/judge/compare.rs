@@ -104,7 +104,7 @@ impl Comparison {
             (Reason::Different, message)
         };
         let diff =
-            Diff::window(&format!("line {line}"), line_at(answer, expected.at), line_at(output, actual.at));
+            Diff::window(format!("line {line}"), line_at(answer, expected.at), line_at(output, actual.at));
         Some(Mistake { reason, message, evidence: Evidence { diffs: vec![diff], picture: None } })
     }
 

@@ -118,22 +118,34 @@ fn isolation_can_be_chosen_but_not_turned_off_from_the_environment() {
         .says("not namespaces or landlock");
 }
 
+/// Runs a grader after a command that prepares the ground, in a shell that `launcher` starts.
+fn after(launcher: &[&str], preparation: &str, grader: &Command) -> Ran {
+    let mut command = Command::new(launcher[0]);
+    command.args(&launcher[1..]).args(["sh", "-c", &format!(r#"{preparation} && exec "$@""#), "sh"]);
+    command.arg(grader.get_program()).args(grader.get_args());
+    command.envs(grader.get_envs().map(|(name, value)| (name, value.unwrap()))).output().unwrap().into()
+}
+
+#[test]
+fn the_teachers_own_limits_are_not_blamed_on_the_program() {
+    let temp = Folder::with(&[]);
+    in_each_mode(|bench| {
+        let grader = |probe| grader(&temp, &bench.sandbox.isolation().to_string(), probe);
+        after(&["env"], "ulimit -Sv 1000000", &grader("touch 1 1200")).says("Exited(0)");
+        after(&["env"], "ulimit -s 8192", &grader("recurse 50")).exits(101).says("ulimit -Hs");
+    });
+}
+
 #[test]
 fn without_user_namespaces_it_uses_landlock_or_refuses() {
     if !(has("gcc") && has("unshare") && MODES.into_iter().all(available)) {
         return;
     }
     let temp = Folder::with(&[]);
-    let without_namespaces = |isolation| {
-        let grader = grader(&temp, isolation, "exit 7");
-        // The setting belongs to the namespace that `unshare` has just made.
-        let script = r#"echo 0 >/proc/sys/user/max_user_namespaces && exec "$@""#;
-        let mut command = Command::new("unshare");
-        command.args(["-Ur", "sh", "-c", script, "sh"]).arg(grader.get_program()).args(grader.get_args());
-        Ran::from(
-            command.envs(grader.get_envs().map(|(name, value)| (name, value.unwrap()))).output().unwrap(),
-        )
-    };
+    // The setting belongs to the namespace that `unshare` has just made.
+    let forbid = "echo 0 >/proc/sys/user/max_user_namespaces";
+    let without_namespaces =
+        |isolation| after(&["unshare", "-Ur"], forbid, &grader(&temp, isolation, "exit 7"));
     without_namespaces("").exits(0).says("landlock: Exited(7)");
     without_namespaces("namespaces").exits(101).says("could not create namespaces").says("--no-sandbox");
 }

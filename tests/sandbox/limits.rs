@@ -83,7 +83,7 @@ fn the_graders_memory_is_not_reported_as_the_programs() {
     in_each_mode(|bench| {
         let mut sandbox = Sandbox::start(bench.sandbox.isolation(), &[]).unwrap();
         let outcome = sandbox.run(&Run { stdin: &ballast, ..bench.probe("exit 0") }).unwrap();
-        assert!(outcome.memory < 6 * MIB, "{}", outcome.memory);
+        assert!(outcome.memory < 4 * MIB, "{}", outcome.memory);
     });
 }
 

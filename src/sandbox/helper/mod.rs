@@ -6,6 +6,7 @@
 
 mod census;
 mod filter;
+mod footprint;
 mod gate;
 mod landlock;
 mod meter;
@@ -31,6 +32,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 use super::view::View;
 use super::wire::{Channel, Request, Setup};
 use super::{Error, Isolation, Step, scratch};
+use footprint::Footprint;
 use gate::Gate;
 use spawn::Spawner;
 use warm::Interpreter;
@@ -133,6 +135,7 @@ impl Helper {
         std::env::set_current_dir(&home).step("enter the scratch folder")?;
         let scratch = File::open(".").step("open the scratch folder")?;
         fs::read("/proc/thread-self/children").step("list its children in /proc")?;
+        let footprint = Footprint::new(&proc).step("read its own memory map")?;
         let ruleset = match setup.isolation {
             Isolation::Landlock => Some(landlock::ruleset(&view(), &home)?),
             _ => None,
@@ -141,7 +144,7 @@ impl Helper {
             Isolation::None => None,
             _ => Some(drop_privileges().step("drop privileges").and_then(|()| Gate::install(proc))?),
         };
-        let spawner = Spawner::new(ruleset);
+        let spawner = Spawner::new(ruleset, footprint);
         Ok(Self { isolation: setup.isolation, home, scratch, spawner, gate, interpreter: None })
     }
 

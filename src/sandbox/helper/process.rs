@@ -111,7 +111,11 @@ pub fn forget_inheritance() {
         libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
         libc::umask(0o022);
     }
-    // A size of one also stops dumps that are piped to a crash reporter. Lowering a limit cannot fail.
+    // None of these passes a hard limit, so none can fail.
+    for resource in [Resource::As, Resource::Data, Resource::Cpu, Resource::Nproc] {
+        let _ = limit(resource, u64::MAX, false);
+    }
+    // A size of one also stops dumps that are piped to a crash reporter.
     let _ = limit(Resource::Core, 1, true);
     let _ = limit(Resource::Nofile, 1024, true);
     // Should the machine run out of memory, the kernel takes a program and not the teacher's work.

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Resource;
 
+use super::footprint::Footprint;
 use super::process::{self, PASS, Pid, call_with_pass, check, limit};
 use crate::sandbox::wire::Command;
 use crate::sandbox::{Error, Step};
@@ -20,6 +21,7 @@ const BUSY_FOR: Duration = Duration::from_secs(5);
 
 pub struct Spawner {
     ruleset: Option<OwnedFd>,
+    footprint: Footprint,
     stack: Vec<u128>,
 }
 
@@ -34,8 +36,8 @@ struct Launch<'a> {
 }
 
 impl Spawner {
-    pub fn new(ruleset: Option<OwnedFd>) -> Self {
-        Self { ruleset, stack: Vec::with_capacity(STACK_SIZE / size_of::<u128>()) }
+    pub fn new(ruleset: Option<OwnedFd>, footprint: Footprint) -> Self {
+        Self { ruleset, footprint, stack: Vec::with_capacity(STACK_SIZE / size_of::<u128>()) }
     }
 
     /// Starts the command as leader of a new process group, with `files` as descriptors 0, 1, 2….
@@ -49,6 +51,7 @@ impl Spawner {
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
         let stack = self.stack.spare_capacity_mut().as_mut_ptr_range().end.cast();
         let mut pidfd: c_int = -1;
+        self.footprint.trim().step("shrink its helper")?;
         // SAFETY: we are suspended until the child executes or exits, so it alone uses `launch` and the
         // stack. The flags leave the last two arguments unused, and one of them is the call's fifth.
         let pid = unsafe {

@@ -102,7 +102,7 @@ class QuickExit:
 
 
 def serve() -> None:
-    if sys.version_info >= (3, 10):
+    if sys.implementation.name == "cpython" and sys.version_info >= (3, 10):
         preload()
         borrow("atexit").register(id, QuickExit())
     # A fork could reach these through /proc, and leave something there for the next.

@@ -58,7 +58,8 @@ impl Helper {
         drop(theirs);
         let interpreter = Interpreter { pid, socket };
         while let Some(call) = interpreter.next_call(gate, grader)? {
-            gate.answer(call, Ok(()));
+            let harmless = matches!(call.wish(), Wish::Task | Wish::ChildHandler(_));
+            gate.answer(call, if harmless { Ok(()) } else { Err(libc::EPERM) });
         }
         if interpreter.receive()? != "ready" {
             process::kill_children();

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{RawDir, SeekFrom};
+use rustix::process::{Resource, getrlimit};
 
 use super::Helper;
 use super::census::{self, Process};
@@ -72,6 +73,12 @@ impl Helper {
         let end = stopped_for.or_else(|| watch.overrun(used)).map(End::Exceeded).or(watch.end);
         let end = end.ok_or_else(|| Error::new("learn how the program ended", "it left no status"))?;
         let Meter { cpu, memory, .. } = watch.meter;
+        if end == End::Signalled(libc::SIGSEGV)
+            && getrlimit(Resource::Stack).maximum.is_some_and(|most| most < memory)
+        {
+            let cause = "the hard limit on stack size is below the memory limit (see ulimit -Hs)";
+            return Err(Error::new("give the program its stack", cause));
+        }
         // Threads that wait for each other's CPU are excused more than they lost.
         let wall = wall.max(cpu.min(elapsed));
         Ok(Report { end, cpu, wall, memory, stderr: stderr.finish(), ended, littered })

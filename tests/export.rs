@@ -163,3 +163,15 @@ fn what_the_format_cannot_say_is_refused_and_nothing_is_written() {
     folder.run(&["export", "p", "k"]).exits(2).says("1.out: this expected output is wrong");
     folder.run(&["export", "p", "p"]).exits(2).says("already exists");
 }
+
+#[test]
+fn a_wrong_solution_that_earns_points_is_partially_accepted() {
+    if has("python3") {
+        let folder = sums("groups.b = {points = 20, scoring = 'all'}");
+        folder.write("p/solutions/wrong_answer/first.py", "print(input()[0])");
+        folder.write("p/solutions/wrong_answer/零.py", "print(0)");
+        folder.run(&["export", "p", "k"]).exits(0);
+        assert!(folder.path("k/submissions/partially_accepted/first.py").exists());
+        assert_eq!(folder.read("k/submissions/wrong_answer/unnamed-2/x_.py"), "print(0)");
+    }
+}

@@ -24,7 +24,8 @@ impl Export {
     pub fn run(self, context: &Context) -> Result<Exit, Error> {
         super::import::refuse_foreign(&self.problem)?;
         let problem = Problem::open(&self.problem)?;
-        let notes: String = export(&problem, &self.dir)?.iter().map(|note| format!("  - {note}\n")).collect();
+        let notes = export(&context.engine()?, &problem, &self.dir)?;
+        let notes: String = notes.iter().map(|note| format!("  - {note}\n")).collect();
         let cases = text::count(problem.cases.len(), "case");
         context.console.print(&text::escape(format!("Exported {}: {cases}\n{notes}", self.dir.display())))?;
         Ok(Exit::Success)

@@ -51,7 +51,11 @@ impl Export<'_> {
         let groups: Vec<_> =
             scheme.groups.iter().filter(|group| !is_samples(group) || group.points > 0.0).collect();
         let name = |group: &&ScoredGroup| {
-            format!("group-{}", group.name.trim_start_matches("secret").trim_start_matches('/'))
+            {
+                let own = group.name.strip_prefix("secret/").unwrap_or(&group.name);
+                // A folder's name has at least two characters.
+                if safe_name(own).len() > 1 { own.to_owned() } else { format!("group-{own}") }
+            }
         };
         for (group, name) in groups.iter().zip(in_order(groups.iter().map(name).collect())) {
             self.group(&format!("data/secret/{name}"), group, &scheme)?;

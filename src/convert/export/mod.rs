@@ -2,17 +2,18 @@
 
 mod data;
 mod maze;
+mod programs;
 
-use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::Path;
 
 use bstr::ByteSlice;
 
 use super::staging::Staging;
+use crate::engine::Engine;
 use crate::error::{Error, Fault};
 use crate::files::Files;
-use crate::judge::{Comparison, Spaces, Verdict};
+use crate::judge::{Comparison, Spaces};
 use crate::problem::{Checker, Problem, Protocol};
 
 const ADAPTER: &str = include_str!("adapter.cpp");
@@ -26,13 +27,13 @@ struct Export<'a> {
 
 /// Writes a package into a new or empty folder, and returns what the user should know about it.
 /// If the format cannot give the problem's verdicts and scores, nothing is written.
-pub fn export(problem: &Problem, target: &Path) -> Result<Vec<String>, Error> {
+pub fn export(engine: &Engine, problem: &Problem, target: &Path) -> Result<Vec<String>, Error> {
     let mut export = Export { problem, staging: Staging::new(target)?, notes: Vec::new() };
     export.check_limits()?;
     let validation = export.output_validator()?;
     export.metadata(&validation)?;
     export.data()?;
-    export.other_programs()?;
+    export.other_programs(engine)?;
     export.statement()?;
     if !crate::archive::file_name(target)
         .bytes()
@@ -203,62 +204,6 @@ impl Export<'_> {
                 "the time limit is {} in every language; set factors on the other judge",
                 limits.time
             ));
-        }
-        Ok(())
-    }
-
-    fn other_programs(&mut self) -> Result<(), Error> {
-        let problem = self.problem;
-        for (validator, number) in problem.config.validators.iter().zip(1..) {
-            if validator.args.is_empty() {
-                let files = problem.read_program(&validator.program, &validator.include)?;
-                self.write_program(&format!("input_validators/validator{number}"), &files)?;
-            } else {
-                self.notes
-                    .push(format!("left behind the validator {}, which has arguments", validator.program));
-            }
-        }
-        let mut taken = HashSet::from(["accepted/reference_bfs".to_owned()]);
-        for solution in &problem.solutions {
-            let folder = match solution.verdict {
-                Verdict::Accepted => "accepted",
-                Verdict::WrongAnswer => "wrong_answer",
-                Verdict::TimeLimit => "time_limit_exceeded",
-                Verdict::RuntimeError => "run_time_error",
-                verdict => {
-                    self.notes
-                        .push(format!("left behind {}: Kattis has no folder for {verdict}", solution.path));
-                    continue;
-                }
-            };
-            // A file alone keeps its name, as Java needs. With others, or a namesake, it gets a folder.
-            let files = problem.read_program(&solution.path, &[])?;
-            let name = crate::archive::file_name(solution.path.as_ref());
-            let stem = format!("{folder}/{}", safe_name(name.split('.').next().unwrap_or(&name)));
-            let is_alone =
-                taken.insert(stem.clone()) && files.len() == 1 && files.contains_key(&safe_name(&name));
-            let files = files.into_iter().map(|(name, bytes)| {
-                (
-                    if name.is_ascii() && !name.contains(' ') {
-                        name
-                    } else {
-                        format!("x{}", name.replace(|c: char| c == ' ' || !c.is_ascii(), "_"))
-                    },
-                    bytes,
-                )
-            });
-            let place = if is_alone { folder.into() } else { format!("{stem}-{}", taken.len()) };
-            taken.insert(place.clone());
-            self.write_program(&format!("submissions/{place}"), &files.collect())?;
-        }
-        for (folder, what) in
-            [("input_validators", "an input validator"), ("submissions/accepted", "an accepted solution")]
-        {
-            if !self.staging.path().join(folder).exists() {
-                self.notes.push(format!(
-                    "Kattis needs {what} in {folder}/, and the problem has none; DOMjudge does not"
-                ));
-            }
         }
         Ok(())
     }

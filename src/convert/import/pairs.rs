@@ -66,7 +66,10 @@ pub(super) fn programs(draft: &mut Draft, files: &[String]) {
         if CHECKERS.contains(&&*stem) && is_checker() && draft.config.checker.is_none() {
             draft.config.checker = draft.judge(file, "checker", Protocol::Testlib);
         } else if CHECKERS.contains(&&*stem) {
-            draft.unsupported(file, "this program, as nothing says how it is called; import without it, then add it to problem.toml");
+            draft.unsupported(
+                file,
+                "a program of unknown protocol; import without it, then add it to problem.toml",
+            );
         } else if ["std", "sol", "solution"].contains(&&*stem) {
             draft.solution(file, Some(Verdict::Accepted));
         }

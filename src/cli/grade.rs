@@ -61,8 +61,12 @@ struct Reports {
     #[arg(long, requires = "canvas", value_name = "NAME")]
     assignment: Option<String>,
     /// Scale the uploaded marks to this many points
-    #[arg(long, requires = "out", value_name = "POINTS")]
+    #[arg(long, requires = "out", value_name = "POINTS", value_parser = points)]
     out_of: Option<f64>,
+}
+
+fn points(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|points: &f64| points.is_finite() && *points > 0.0).ok_or("not a number above 0")
 }
 
 impl Grade {
@@ -76,9 +80,7 @@ impl Grade {
         let graded = context.engine()?.grade(problem, &class)?;
         context.console.show(&graded, report::terminal::graded)?;
         if let Some(folder) = &class.report {
-            let students = graded.students.clone();
-            let options =
-                report::Options { reveal, gradescope, canvas, moodle, assignment, out_of, students };
+            let options = report::Options { reveal, gradescope, canvas, moodle, assignment, out_of };
             context.console.note(report::write_graded(folder, &graded, &options)?);
         }
         Ok(graded.exit())

@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use crate::judge::Verdict;
 use crate::results::{CaseResult, Graded, GroupResult, Submission};
+use crate::submission;
 use crate::text::excerpt;
 
 /// The most names in one list.
@@ -23,6 +24,11 @@ impl<'a> Student<'a> {
     pub fn all(graded: &'a Graded) -> Vec<Self> {
         let runs = graded.submissions.chunk_by(|a, b| a.student == b.student && a.id == b.id);
         runs.map(|all| Self { name: &all[0].student, id: all[0].id.as_deref(), submissions: all }).collect()
+    }
+
+    /// What the platform and the roster say of each student, by [`Student::name`].
+    pub fn collected(graded: &Graded) -> HashMap<&str, &submission::Student> {
+        graded.students.iter().map(|student| (student.label.as_str(), student)).collect()
     }
 
     /// The result on one problem.

@@ -29,7 +29,8 @@ fn submission(submission: &Submission) -> TestSuite {
         _ => failed(verdict == Verdict::JudgeError, &verdict.to_string(), message, details),
     };
     for case in &submission.cases {
-        let mut test = test(&suite, &case.name, status(case.verdict, kind(case), text(&case.message)));
+        let details = [text(&case.message), text(&case.judge_message)].join("\n");
+        let mut test = test(&suite, &case.name, status(case.verdict, kind(case), details.trim()));
         test.time = Duration::try_from_secs_f64(case.time_ms / 1000.0).ok();
         suite.add_test_case(test);
     }

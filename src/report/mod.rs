@@ -20,7 +20,6 @@ use std::path::{Path, PathBuf};
 
 use crate::error::Error;
 use crate::results::{Checked, Graded};
-use crate::submission;
 use crate::text::escape;
 use class::Student;
 use destination::Destination;
@@ -41,8 +40,6 @@ pub struct Options {
     pub assignment: Option<String>,
     /// The assignment's points in Canvas or Moodle, to which the uploaded marks are scaled.
     pub out_of: Option<f64>,
-    /// The students as they were collected. Uploads need their platform's ids and the roster's columns.
-    pub students: Vec<submission::Student>,
 }
 
 /// A report that has been written. It displays as lines for the user.

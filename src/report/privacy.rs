@@ -50,7 +50,5 @@ pub fn counterexample(submission: &Submission) -> Option<Counterexample> {
 }
 
 fn for_student(case: &CaseResult) -> CaseResult {
-    // The message of a judge error may quote the checker.
-    let message = case.message.clone().filter(|_| case.verdict != Verdict::JudgeError);
-    CaseResult { message, judge_message: None, ..case.clone() }
+    CaseResult { judge_message: None, ..case.clone() }
 }

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
-use super::class::{Student, cause, failures, group_name, rounded};
+use super::class::{Student, cause, failures, gather, group_name, rounded};
+use super::upload::MOODLE_MAXIMUM;
 use crate::error::Error;
 use crate::results::{Graded, Submission};
 use crate::text::excerpt;
@@ -81,12 +82,31 @@ pub fn gradebook(graded: &Graded, students: &[Student], stems: &[String]) -> Tab
     column("cause", &|student| joined(student, |s| cause(s).map(Into::into)));
     column("language", &|student| joined(student, |s| s.language.clone()));
     column("notes", &|student| joined(student, |s| Some(s.notes.join("; "))));
+    let collected = Student::collected(graded);
+    for heading in roster_headings(graded) {
+        column(heading, &|student| {
+            text(collected.get(student.name).and_then(|s| s.column(heading)).unwrap_or_default())
+        });
+    }
     let pages = stems.iter().map(|stem| format!("feedback/{stem}.html"));
     table
         .iter_mut()
         .zip(["feedback".into()].into_iter().chain(pages))
         .for_each(|(row, page)| row.push(text(page)));
     table
+}
+
+/// The roster's columns that say more than the name and the id, such as a student number or a section.
+fn roster_headings(graded: &Graded) -> Vec<&str> {
+    let cells = graded.students.iter().flat_map(|student| {
+        let is_news = |value: &String| {
+            !value.is_empty() && *value != student.name && Some(value) != student.id.as_ref()
+        };
+        student.roster.iter().filter(move |(_, value)| is_news(value))
+    });
+    let headings =
+        gather(cells.map(|(heading, _)| (heading.as_str(), ()))).into_iter().map(|(heading, _)| heading);
+    headings.filter(|heading| !heading.eq_ignore_ascii_case(MOODLE_MAXIMUM)).collect()
 }
 
 /// CSV in which no cell is a formula.

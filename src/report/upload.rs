@@ -1,13 +1,14 @@
 //! The CSV files that Canvas and Moodle import.
 
-use std::collections::HashMap;
-
 use super::Options;
 use super::class::{Student, gather, rounded, title};
 use super::sheet::{self, Value, number, text};
 use crate::error::Error;
 use crate::results::Graded;
 use crate::submission::{self, Platform};
+
+/// The heading of the assignment's points in Moodle's worksheet.
+pub const MOODLE_MAXIMUM: &str = "Maximum grade";
 
 /// A student's line in an upload.
 struct Entry<'a> {
@@ -31,10 +32,12 @@ impl Entry<'_> {
 
 /// For the gradebook's Import. Canvas looks a student up by `ID`, then by the SIS ids, then by name.
 pub fn canvas(graded: &Graded, options: &Options, notes: &mut Vec<String>) -> Result<Vec<u8>, Error> {
-    let (entries, most) = entries(graded, options, Platform::Canvas, options.out_of, notes);
+    let (entries, most) = entries(graded, Platform::Canvas, options.out_of, notes);
     let assignment = options.assignment.clone().unwrap_or_else(|| title(graded));
     let headings = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", &assignment];
-    let points = ["Points Possible", "", "", "", ""].map(text).into_iter().chain([number(most)]);
+    // Canvas adopts these points, which a refused problem leaves short, and everyone unmarked.
+    let points = number(entries.iter().any(|entry| entry.mark.is_some()).then_some(most));
+    let points = ["Points Possible", "", "", "", ""].map(text).into_iter().chain([points]);
     let mut table = vec![headings.map(text).into(), points.collect()];
     let mut nameless = Vec::new();
     for entry in &entries {
@@ -58,11 +61,11 @@ pub fn canvas(graded: &Graded, options: &Options, notes: &mut Vec<String>) -> Re
 
 /// For an assignment's Upload grading worksheet, which knows students only by their participant number.
 pub fn moodle(graded: &Graded, options: &Options, notes: &mut Vec<String>) -> Result<Vec<u8>, Error> {
-    let listed = options.students.iter().find_map(|student| student.column("Maximum grade"));
+    let listed = graded.students.iter().find_map(|student| student.column(MOODLE_MAXIMUM));
     let out_of = options.out_of.or(listed.and_then(|most| most.replace(',', ".").parse().ok()));
-    let (entries, most) = entries(graded, options, Platform::Moodle, out_of, notes);
+    let (entries, most) = entries(graded, Platform::Moodle, out_of, notes);
     // Moodle refuses a worksheet without the last of these, though it may hold no date.
-    let headings = ["Identifier", "Full name", "Grade", "Maximum grade", "Last modified (grade)"];
+    let headings = ["Identifier", "Full name", "Grade", MOODLE_MAXIMUM, "Last modified (grade)"];
     let (mut table, mut unknown) = (vec![Vec::from(headings.map(text))], Vec::new());
     for entry in &entries {
         let listed = entry.column("Identifier").and_then(|id| id.strip_prefix("Participant "));
@@ -83,7 +86,6 @@ pub fn moodle(graded: &Graded, options: &Options, notes: &mut Vec<String>) -> Re
 /// Each student's mark, scaled to `out_of`, and the most that a mark can be.
 fn entries<'a>(
     graded: &'a Graded,
-    options: &'a Options,
     platform: Platform,
     out_of: Option<f64>,
     notes: &mut Vec<String>,
@@ -92,8 +94,7 @@ fn entries<'a>(
     let earnable = students.iter().map(Student::max_score).fold(0.0, f64::max);
     let most = out_of.filter(|most| most.is_finite() && *most > 0.0 && earnable > 0.0).unwrap_or(earnable);
     let scale = if most == earnable { 1.0 } else { most / earnable };
-    let collected: HashMap<_, _> =
-        options.students.iter().map(|known| (known.label.as_str(), known)).collect();
+    let collected = Student::collected(graded);
     let entry = |student: &Student<'a>| {
         let known = collected.get(student.name).copied();
         let own_id =

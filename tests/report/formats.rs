@@ -94,6 +94,14 @@ fn junit_counts_every_case_and_is_well_formed_whatever_the_text() {
 }
 
 #[test]
+fn results_json_of_version_1_still_opens_and_makes_a_report() {
+    let graded: Graded = serde_json::from_str(include_str!("results-v1.json")).unwrap();
+    let folder = written(&graded, &Options::default());
+    assert!(folder.read("grades.csv").contains("sample-tie-break,,40,40,100,WA"));
+    assert!(folder.read("index.html").contains("<path class='actual'"));
+}
+
+#[test]
 fn results_json_reads_back_as_it_was() {
     for graded in [made::hostile(), made::contest(), made::graded(Vec::new())] {
         let json = written(&graded, &Options::default()).read("results.json");

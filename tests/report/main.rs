@@ -2,6 +2,7 @@
 
 mod browser;
 mod destination;
+mod downloads;
 mod feedback;
 mod formats;
 mod made;

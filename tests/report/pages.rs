@@ -51,8 +51,8 @@ fn the_table_sorts_and_filters_and_a_click_opens_a_case() {
         "compiler": ["maze.cpp:1:1: error: expected ';'"],
         "link": "feedback/sample-c.html",
         "mistakes": [
-            "WA 2 students: right length, wrong tie-break", "CE 1 student: compile error",
-            "JE 1 student: judge error", "TLE 1 student: time limit exceeded",
+            "WA 2 students: right length, wrong tie-break", "TLE 1 student: time limit exceeded",
+            "CE 1 student: compile error", "JE 1 student: judge error",
         ],
         "bars": "2,,,,,1,,,,1,1",
         "hardest": ["2", "2 · 50%"],

@@ -1,6 +1,7 @@
 //! The files that Canvas and Moodle import.
 
 use mazejudge::report::{self, Options};
+use mazejudge::results::Graded;
 use mazejudge::submission::{Platform, Student};
 
 use crate::made;
@@ -11,9 +12,11 @@ fn student(name: &str, id: &str, platform: Option<Platform>) -> Student {
 }
 
 /// The lines of an upload of the made-up class, and what the teacher is told.
-fn upload(file: &str, options: Options) -> (Vec<String>, String) {
+fn upload(file: &str, students: Vec<Student>, options: Options) -> (Vec<String>, String) {
     let folder = Folder::with(&[]);
-    let said = report::write_graded(&folder.path(""), &made::class(), &options).unwrap().to_string();
+    let said = report::write_graded(&folder.path(""), &Graded { students, ..made::class() }, &options)
+        .unwrap()
+        .to_string();
     (folder.read(file).lines().map(Into::into).collect(), said)
 }
 
@@ -28,7 +31,8 @@ fn only_canvas_ids_go_in_its_id_column_and_marks_are_scaled() {
     let assignment = Some("Lab 1".into());
     let (lines, said) = upload(
         "canvas.csv",
-        Options { canvas: true, assignment, out_of: Some(10.0), students, ..Options::default() },
+        students,
+        Options { canvas: true, assignment, out_of: Some(10.0), ..Options::default() },
     );
     let expected = [
         "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1",
@@ -53,7 +57,7 @@ fn moodle_gets_no_guess_at_a_participant_and_neither_of_two_marks_for_one() {
         moodle("sample-e", "2"),
         student("sample-c", "3", None),
     ];
-    let (lines, said) = upload("moodle.csv", Options { moodle: true, students, ..Options::default() });
+    let (lines, said) = upload("moodle.csv", students, Options { moodle: true, ..Options::default() });
     let expected = [
         "Identifier,Full name,Grade,Maximum grade,Last modified (grade)",
         "Participant 1,sample-a,100,100,",

@@ -57,7 +57,7 @@ fn view<'a>(graded: &'a Graded, problem: &'a ProblemInfo) -> View<'a> {
         problem,
         distribution: distribution(submissions.iter().map(|s| (s.score, s.max_score))),
         hardest: hardest(problem, &submissions),
-        mistakes: mistakes(&submissions),
+        mistakes: mistakes(problem, &submissions),
         identical: identical(&submissions),
     }
 }

@@ -11,6 +11,9 @@ use crate::results::{CaseResult, ProblemInfo, Submission};
 /// How many of the hardest cases are listed.
 const MOST_HARD_CASES: usize = 6;
 
+/// A maze with fewer cells is an example only when there is no other, as it shows next to nothing.
+const FEWEST_CELLS: usize = 6;
+
 /// A bar of a chart.
 pub struct Bar {
     pub label: String,
@@ -50,7 +53,7 @@ pub fn hardest(problem: &ProblemInfo, submissions: &[&Submission]) -> Vec<Bar> {
     }
     let bars = problem.cases.iter().filter_map(|case| {
         let count = *failed.get(case.name.as_str())?;
-        Some(Bar { label: case.name.clone(), count, share: 100 * count / ran })
+        Some(Bar { label: case.name.clone(), count, share: (100 * count + ran / 2) / ran })
     });
     let mut bars: Vec<Bar> = bars.collect();
     bars.sort_by_key(|bar| Reverse(bar.count));
@@ -59,7 +62,7 @@ pub fn hardest(problem: &ProblemInfo, submissions: &[&Submission]) -> Vec<Bar> {
 }
 
 /// The kinds of failure, the commonest first. A student counts once under each kind that they met.
-pub fn mistakes<'a>(submissions: &[&'a Submission]) -> Vec<Mistake<'a>> {
+pub fn mistakes<'a>(problem: &ProblemInfo, submissions: &[&'a Submission]) -> Vec<Mistake<'a>> {
     let all = submissions.iter().flat_map(|&submission| {
         let verdict = submission.verdict;
         let unrun = (submission.cases.is_empty() && verdict != Verdict::Accepted)
@@ -71,40 +74,46 @@ pub fn mistakes<'a>(submissions: &[&'a Submission]) -> Vec<Mistake<'a>> {
     let mistakes = gather(all).into_iter().map(|((verdict, kind), met)| {
         let mut students: Vec<&str> = met.iter().map(|(submission, _)| submission.student.as_str()).collect();
         students.dedup();
-        let (source, example) = example(&met);
+        let (source, example) = example(problem, &met);
         Mistake { verdict, kind, students, source, example }
     });
     let mut mistakes: Vec<Mistake> = mistakes.collect();
-    mistakes.sort_by_key(|mistake| Reverse(mistake.students.len()));
+    mistakes.sort_by_key(|mistake| (Reverse(mistake.students.len()), mistake.verdict));
     mistakes
 }
 
 /// The smallest drawing of a failure, which is the easiest to learn from.
-fn example(met: &[(&Submission, Option<&CaseResult>)]) -> (String, String) {
-    let runs = met.iter().filter_map(|&(submission, case)| Some((submission, case?))).flat_map(
-        |(submission, case)| {
-            let found = submission.counterexample.iter().map(|found| &found.result);
-            let found = found
-                .filter(move |found| kind(found) == kind(case))
-                .map(move |found| (submission, found, None));
-            [(submission, case, Some(&case.name))].into_iter().chain(found)
-        },
-    );
-    let area =
-        |case: &CaseResult| case.evidence.picture.as_ref().map_or(usize::MAX, |p| p.size[0] * p.size[1]);
-    let Some((submission, case, name)) = runs.min_by_key(|(_, case, _)| area(case)) else {
+fn example(problem: &ProblemInfo, met: &[(&Submission, Option<&CaseResult>)]) -> (String, String) {
+    let mazes: HashMap<_, _> = problem.cases.iter().map(|case| (&case.name, &case.example.picture)).collect();
+    let mut runs = Vec::new();
+    for &(submission, case) in met {
+        let Some(case) = case else { continue };
+        // A crash has no picture of its own, so its maze is shown.
+        let picture = case.evidence.picture.as_ref().or_else(|| mazes.get(&case.name)?.as_ref());
+        runs.push((submission, case, Some(&case.name), picture));
+        if let Some(found) =
+            submission.counterexample.as_ref().filter(|found| kind(&found.result) == kind(case))
+        {
+            let picture = found.result.evidence.picture.as_ref().or(found.example.picture.as_ref());
+            runs.push((submission, &found.result, None, picture));
+        }
+    }
+    let smallest = runs.into_iter().min_by_key(|(.., picture)| {
+        let cells = picture.map(|picture| picture.size[0] * picture.size[1]);
+        (cells.is_none(), cells < Some(FEWEST_CELLS), cells)
+    });
+    let Some((submission, case, name, picture)) = smallest else {
         let first = met[0].0;
         return (
             first.student.clone(),
             fragment::remarks(first).concat() + &fragment::compiler_output(first),
         );
     };
+    let mut shown = case.clone();
+    shown.evidence.picture = picture.cloned();
+    shown.output.take_if(|_| !case.evidence.diffs.is_empty());
     let input = name.map_or("a small input".into(), |name| format!("case {name}"));
-    let output = case.output.clone().filter(|_| case.evidence.diffs.is_empty());
-    (
-        format!("{} on {input}", submission.student),
-        fragment::run(&CaseResult { output, ..case.clone() }).concat(),
-    )
+    (format!("{} on {input}", submission.student), fragment::run(&shown).concat())
 }
 
 /// The sets of students whose sources are the same, byte for byte.

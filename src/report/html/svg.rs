@@ -106,7 +106,8 @@ fn paths(picture: &Picture) -> String {
         }
     }
     let ends = [("S", picture.start), ("G", picture.goal)];
-    let ends = if picture.start == picture.goal { &[("SG", picture.start)] } else { &ends[..] };
+    let ends =
+        if picture.start == picture.goal { &[("<tspan>SG</tspan>", picture.start)] } else { &ends[..] };
     for (letter, cell) in ends.iter().filter(|(_, cell)| is_open(picture, *cell).is_some()) {
         let (x, y) = point(picture, *cell);
         let _ = write!(

@@ -15,7 +15,8 @@ pub fn case(case: &CaseResult) -> String {
     let title = if case.name.is_empty() { String::new() } else { format!(" on case {}", name(&case.name)) };
     let reason = case.reason.map(|reason| paint(FAINT, format_args!(" [{reason}]"))).unwrap_or_default();
     let mut body = String::new();
-    body.extend(case.message.iter().map(|message| escape(message.trim_end()) + "\n"));
+    let message = case.message.iter().filter(|message| *message != kind(case));
+    body.extend(message.map(|message| escape(message.trim_end()) + "\n"));
     body.extend(case.judge_message.iter().map(|message| labelled(OURS, "for the judges", message)));
     if case.verdict != Verdict::Accepted {
         body += &evidence(&case.evidence, RUN_SIDES);

@@ -91,8 +91,9 @@ fn adjustment(submission: &Submission) -> Option<String> {
 /// The notes and the judge's own failures, each said once with the students it concerns.
 fn remarks(graded: &Graded) -> String {
     let all = graded.submissions.iter().flat_map(|submission| {
-        let failure = deciding_case(submission).map_or(&submission.message, |case| &case.message);
-        let failure = failure.as_ref().filter(|_| submission.verdict == Verdict::JudgeError);
+        let failure = deciding_case(submission).and_then(|case| case.judge_message.as_ref());
+        let failure =
+            failure.or(submission.message.as_ref()).filter(|_| submission.verdict == Verdict::JudgeError);
         let notes = submission.notes.iter().map(|note| (ODD, "note", note));
         let remarks = notes.chain(failure.map(|failure| (OURS, "judge error", failure)));
         remarks.map(|remark| (remark, submission.student.as_str()))

@@ -54,7 +54,11 @@ impl Console {
     /// Prints a result as JSON, or as its terminal report.
     pub fn show<T: Serialize>(&self, result: &T, report: impl FnOnce(&T) -> String) -> Result<(), Error> {
         if !self.owes_json.replace(false) {
-            return self.print(&report(result));
+            let report = report(result);
+            return self.print(&match terminal_size::terminal_size_of(io::stdout()) {
+                Some((width, _)) => mazejudge::report::terminal::wrapped(&report, width.0.into()),
+                None => report,
+            });
         }
         self.write(|| {
             let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());

@@ -98,6 +98,13 @@ pub fn kind(case: &CaseResult) -> &str {
     case.cause.as_deref().unwrap_or(case.verdict.words())
 }
 
+/// What a run's message adds to its [`kind`], with which that of a crash begins.
+pub fn elaboration(case: &CaseResult) -> Option<&str> {
+    let message = case.message.as_deref()?;
+    let rest = message.strip_prefix(kind(case)).filter(|rest| rest.is_empty() || kind(case).ends_with('.'));
+    Some(rest.unwrap_or(message).trim()).filter(|rest| !rest.is_empty())
+}
+
 /// Why a submission was not accepted, in a line that gives nothing of any case away.
 pub fn cause(submission: &Submission) -> Option<&str> {
     let first_line = || submission.message.as_deref()?.lines().next();

@@ -106,7 +106,7 @@ fn roster_headings(graded: &Graded) -> Vec<&str> {
     });
     let headings =
         gather(cells.map(|(heading, _)| (heading.as_str(), ()))).into_iter().map(|(heading, _)| heading);
-    headings.filter(|heading| !heading.eq_ignore_ascii_case(MOODLE_MAXIMUM)).collect()
+    headings.filter(|heading| !MOODLE_MAXIMUM.iter().any(|most| most.eq_ignore_ascii_case(heading))).collect()
 }
 
 /// CSV in which no cell is a formula.

@@ -7,8 +7,8 @@ use crate::error::Error;
 use crate::results::Graded;
 use crate::submission::{self, Platform};
 
-/// The heading of the assignment's points in Moodle's worksheet.
-pub const MOODLE_MAXIMUM: &str = "Maximum grade";
+/// The headings of the assignment's points in Moodle's worksheet.
+pub const MOODLE_MAXIMUM: [&str; 2] = ["Maximum grade", "最高成绩"];
 
 /// A student's line in an upload.
 struct Entry<'a> {
@@ -61,11 +61,14 @@ pub fn canvas(graded: &Graded, options: &Options, notes: &mut Vec<String>) -> Re
 
 /// For an assignment's Upload grading worksheet, which knows students only by their participant number.
 pub fn moodle(graded: &Graded, options: &Options, notes: &mut Vec<String>) -> Result<Vec<u8>, Error> {
-    let listed = graded.students.iter().find_map(|student| student.column(MOODLE_MAXIMUM));
+    let listed = graded
+        .students
+        .iter()
+        .find_map(|student| MOODLE_MAXIMUM.iter().find_map(|heading| student.column(heading)));
     let out_of = options.out_of.or(listed.and_then(|most| most.replace(',', ".").parse().ok()));
     let (entries, most) = entries(graded, Platform::Moodle, out_of, notes);
     // Moodle refuses a worksheet without the last of these, though it may hold no date.
-    let headings = ["Identifier", "Full name", "Grade", MOODLE_MAXIMUM, "Last modified (grade)"];
+    let headings = ["Identifier", "Full name", "Grade", "Maximum grade", "Last modified (grade)"];
     let (mut table, mut unknown) = (vec![Vec::from(headings.map(text))], Vec::new());
     for entry in &entries {
         let listed = entry.column("Identifier").and_then(|id| id.strip_prefix("Participant "));

@@ -2,10 +2,10 @@
 
 use anstream::adapter::strip_str;
 use mazejudge::error::Fault;
-use mazejudge::judge::Picture;
+use mazejudge::judge::{Picture, Verdict};
 use mazejudge::maze::{Cell, Grid};
 use mazejudge::report::terminal;
-use mazejudge::results::{Checked, CheckedCase, CheckedProblem, Status};
+use mazejudge::results::{CaseResult, Checked, CheckedCase, CheckedProblem, Status};
 
 use crate::made;
 
@@ -121,6 +121,24 @@ fn no_text_of_a_user_controls_the_terminal() {
             "{shown}"
         );
     }
+}
+
+#[test]
+fn a_message_that_begins_with_its_cause_is_said_once() {
+    let (cause, message) =
+        (Some("It divided by zero.".into()), Some("It divided by zero. See line 3.".into()));
+    let crash = CaseResult { cause, message, ..CaseResult::new(Verdict::RuntimeError) };
+    reads(terminal::case(&crash), "RE: It divided by zero.\n  See line 3.\n");
+}
+
+#[test]
+fn only_lines_wider_than_the_terminal_are_broken() {
+    reads(
+        terminal::wrapped("  \x1b[1mone\x1b[0m 路径 three four\n\n", 10),
+        "  one 路径\n    three\n    four\n\n",
+    );
+    let report = terminal::case(&Some(made::tie_break()).into());
+    assert_eq!(terminal::wrapped(&report, 80), report);
 }
 
 #[test]

@@ -89,7 +89,7 @@ impl<T: std::hash::Hash + Eq> Numbered<T> {
 }
 
 /// All that [`fragment::run`] shows of a run.
-type Shown<'a> = (&'a Evidence, [&'a Option<String>; 4]);
+type Shown<'a> = (&'a Evidence, [&'a Option<String>; 5]);
 
 struct Store<'a> {
     parts: Numbered<String>,
@@ -130,8 +130,9 @@ impl<'a> Store<'a> {
     }
 
     fn add_run(&mut self, case: &'a CaseResult) -> Detail {
-        let shown = (&case.evidence, [&case.message, &case.judge_message, &case.output, &case.stderr]);
-        if shown == (&Evidence::default(), [&None; 4]) {
+        let shown =
+            (&case.evidence, [&case.cause, &case.message, &case.judge_message, &case.output, &case.stderr]);
+        if shown == (&Evidence::default(), [&None; 5]) {
             return Self::NOTHING;
         }
         if let Some(&known) = self.runs.get(&shown) {

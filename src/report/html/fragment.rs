@@ -4,7 +4,7 @@
 
 use super::{Text, svg};
 use crate::judge::{Diff, Evidence, Verdict};
-use crate::report::class::{group_name, out_of};
+use crate::report::class::{elaboration, group_name, out_of};
 use crate::report::diff::{RUN_SIDES, pieces};
 use crate::results::{CaseResult, Counterexample, Example, Submission};
 
@@ -23,8 +23,8 @@ pub fn usage(case: &CaseResult) -> String {
 
 /// All that shows what went wrong in a run.
 pub fn run(case: &CaseResult) -> Parts {
-    let mut parts = vec![paragraph("message", "", &case.message)];
-    parts.push(paragraph("note", "For the judges: ", &case.judge_message));
+    let mut parts = vec![paragraph("message", "", elaboration(case))];
+    parts.push(paragraph("note", "For the judges: ", case.judge_message.as_deref()));
     parts.extend(evidence(&case.evidence, RUN_SIDES));
     parts.push(columns([
         listing("Output", case.output.as_deref()),
@@ -58,8 +58,8 @@ pub fn counterexample(found: &Counterexample) -> Parts {
 /// What bears on a submission's mark, apart from its cases.
 pub fn remarks(submission: &Submission) -> Parts {
     let was = format!("Was {}: ", out_of(submission.raw_score, submission.max_score));
-    let mut parts = vec![paragraph("message", "", &submission.message)];
-    parts.push(paragraph("note", &was, &submission.adjustment));
+    let mut parts = vec![paragraph("message", "", submission.message.as_deref())];
+    parts.push(paragraph("note", &was, submission.adjustment.as_deref()));
     parts.extend(submission.notes.iter().map(|note| format!("<p class='note'>{}</p>", Text(note))));
     if submission.groups.len() > 1 {
         let rows = submission.groups.iter().map(|group| {
@@ -77,7 +77,7 @@ pub fn compiler_output(submission: &Submission) -> String {
     listing("Compiler output", submission.compiler_output.as_deref())
 }
 
-fn paragraph(class: &str, lead: &str, text: &Option<String>) -> String {
+fn paragraph(class: &str, lead: &str, text: Option<&str>) -> String {
     text.iter().map(|text| format!("<p class='{class}'>{lead}{}</p>", Text(text))).collect()
 }
 

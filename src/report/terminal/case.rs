@@ -5,7 +5,7 @@ use anstyle::Style;
 use super::layout::{BAD, FAINT, GOOD, OURS, badge, indent, labelled, name, paint, quote, table, width};
 use super::picture;
 use crate::judge::{Diff, Evidence, Verdict};
-use crate::report::class::kind;
+use crate::report::class::{elaboration, kind};
 use crate::report::diff::{RUN_SIDES, pieces};
 use crate::results::{CaseResult, Counterexample, Example};
 use crate::text::escape;
@@ -15,8 +15,7 @@ pub fn case(case: &CaseResult) -> String {
     let title = if case.name.is_empty() { String::new() } else { format!(" on case {}", name(&case.name)) };
     let reason = case.reason.map(|reason| paint(FAINT, format_args!(" [{reason}]"))).unwrap_or_default();
     let mut body = String::new();
-    let message = case.message.iter().filter(|message| *message != kind(case));
-    body.extend(message.map(|message| escape(message.trim_end()) + "\n"));
+    body.extend(elaboration(case).map(|message| escape(message) + "\n"));
     body.extend(case.judge_message.iter().map(|message| labelled(OURS, "for the judges", message)));
     if case.verdict != Verdict::Accepted {
         body += &evidence(&case.evidence, RUN_SIDES);

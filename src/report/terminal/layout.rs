@@ -67,6 +67,31 @@ pub fn width(text: &str) -> usize {
     strip_str(text).map(UnicodeWidthStr::width).sum()
 }
 
+/// Breaks a report's long lines between words, and indents what is carried over.
+pub fn wrapped(report: &str, columns: usize) -> String {
+    let mut shown = String::new();
+    for line in report.lines() {
+        let text = line.trim_start_matches(' ');
+        let margin = line.len() - text.len();
+        shown += &line[..margin];
+        let mut used = margin;
+        for (at, word) in text.split(' ').enumerate() {
+            let length = width(word);
+            if at > 0 && used + 1 + length > columns && margin + 2 + length <= columns {
+                used = margin + 2;
+                shown += &format!("\n{:used$}", "");
+            } else if at > 0 {
+                used += 1;
+                shown.push(' ');
+            }
+            used += length;
+            shown += word;
+        }
+        shown.push('\n');
+    }
+    shown
+}
+
 /// Rows of painted cells, aligned. `to_right` picks the columns that hold numbers.
 pub fn table(rows: &[Vec<String>], to_right: impl Fn(usize) -> bool) -> String {
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);

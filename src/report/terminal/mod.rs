@@ -12,4 +12,5 @@ pub use audited::{audited, stressed, work};
 pub use case::{case, counterexample, evidence, example};
 pub use checked::checked;
 pub use graded::graded;
+pub use layout::wrapped;
 pub use picture::picture;

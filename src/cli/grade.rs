@@ -37,6 +37,9 @@ pub struct Grade {
     format: Format,
     #[command(flatten)]
     reports: Reports,
+    #[cfg(feature = "queue")]
+    #[command(flatten)]
+    dispatch: super::worker::Dispatch,
 }
 
 #[derive(Args)]
@@ -77,7 +80,10 @@ impl Grade {
         super::import::refuse_foreign(&problem)?;
         out.as_deref().map(report::check_destination).transpose()?;
         let class = Class { submissions, one, language, roster, adjustments, report: out };
-        let graded = context.engine()?.grade(problem, &class)?;
+        let engine = context.engine()?;
+        #[cfg(feature = "queue")]
+        let engine = self.dispatch.connect(engine)?;
+        let graded = engine.grade(problem, &class)?;
         context.console.show(&graded, report::terminal::graded)?;
         if let Some(folder) = &class.report {
             let options = report::Options { reveal, gradescope, canvas, moodle, assignment, out_of };

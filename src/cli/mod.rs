@@ -12,6 +12,8 @@ mod init;
 mod manual;
 mod solve;
 mod stress;
+#[cfg(feature = "queue")]
+mod worker;
 
 use std::num::NonZeroUsize;
 
@@ -47,6 +49,8 @@ enum Command {
     Grade(grade::Grade),
     Stress(stress::StressTest),
     Audit(audit::Audit),
+    #[cfg(feature = "queue")]
+    Worker(worker::Worker),
     Completions(manual::Completions),
     Manual(manual::Manual),
     Doctor(doctor::Doctor),
@@ -95,6 +99,8 @@ pub fn main() -> Exit {
         Command::Stress(command) => command.run(&context),
         Command::Audit(command) => command.run(&context),
         Command::Grade(command) => command.run(&context),
+        #[cfg(feature = "queue")]
+        Command::Worker(command) => command.run(&context),
         Command::Completions(command) => command.run(&context),
         Command::Manual(command) => command.run(&context),
         Command::Doctor(command) => command.run(&context),

@@ -1,20 +1,23 @@
 //! One program's way through an exam: its build, its runs, and the results kept from earlier.
 
 use std::collections::HashMap;
+use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::Event;
 use super::crew::{Site, Worker};
 use super::exam::Exam;
 use super::trial::Contestant;
+use super::{Engine, Event};
 use crate::cache::{self, Hash};
 use crate::error::Error;
 use crate::judge::Verdict;
 use crate::results::CaseResult;
+use crate::sandbox::Isolation;
 use crate::toolchain::{Built, CompileError, Program};
 
 /// The most work that an interruption loses, for each program being run.
@@ -30,6 +33,20 @@ pub(super) enum Attempt {
     Failed(String),
 }
 
+/// An attempt, and the weakest isolation that any of it was made under.
+pub(super) type Attempted = (Attempt, Option<Isolation>);
+
+/// Other machines, which make attempts in this one's place.
+pub(super) trait Remote: Send + Sync {
+    fn attempt(&self, engine: &Engine, exam: &Exam, programs: &[&Program]) -> Vec<Attempted>;
+
+    /// The files that give access to them, which no program may read.
+    fn secret_files(&self) -> &[PathBuf];
+}
+
+/// Cached results, by the key of their case.
+type Known = HashMap<Hash, CaseResult>;
+
 /// An attempt in progress, which several workers may share.
 pub(super) struct Task<'a> {
     pub program: &'a Program,
@@ -37,6 +54,8 @@ pub(super) struct Task<'a> {
     case_keys: &'a [Hash],
     /// Where its results are cached.
     key: Option<Hash>,
+    /// Whether it is for only some of the exam's cases.
+    is_partial: bool,
     /// The cases with no cached result, and how many of them have been taken.
     pending: Vec<usize>,
     taken: AtomicUsize,
@@ -54,21 +73,33 @@ struct Progress {
 impl<'a> Task<'a> {
     /// Takes up where earlier runs left off. `case_keys` has the key of each case.
     pub fn new(site: &Site, exam: &'a Exam, case_keys: &'a [Hash], program: &'a Program) -> Self {
+        Self::within(site, exam, case_keys, program, 0..case_keys.len())
+    }
+
+    /// A task that runs only these cases.
+    pub fn within(
+        site: &Site,
+        exam: &'a Exam,
+        case_keys: &'a [Hash],
+        program: &'a Program,
+        cases: Range<usize>,
+    ) -> Self {
+        let is_partial = cases.len() < case_keys.len();
         let fingerprint = site.toolchains.fingerprint(program);
         let key = fingerprint
             .as_ref()
             .ok()
             .map(|build| cache::key(&("results", build, exam.referee.key, &exam.name)));
-        let known: HashMap<Hash, CaseResult> =
-            key.and_then(|key| site.engine.cache().get(&key)).unwrap_or_default();
+        let known: Known = key.and_then(|key| site.engine.cache().get(&key)).unwrap_or_default();
         let results: Vec<_> = case_keys.iter().map(|case| known.get(case).cloned()).collect();
-        let pending: Vec<usize> = (0..results.len()).filter(|&case| results[case].is_none()).collect();
+        let pending: Vec<usize> = cases.filter(|&case| results[case].is_none()).collect();
         let progress = Mutex::new(Progress { results, unfinished: pending.len(), saved: Instant::now() });
         let task = Self {
             program,
             exam,
             case_keys,
             key,
+            is_partial,
             pending,
             taken: 0.into(),
             stopped: OnceLock::new(),
@@ -100,27 +131,38 @@ impl<'a> Task<'a> {
 
     /// Runs cases until none is left to take.
     pub fn run(&self, worker: &mut Worker, contestant: &Contestant) {
+        while self.run_next(worker, contestant) {}
+    }
+
+    /// Runs one case, unless none is left to take.
+    pub fn run_next(&self, worker: &mut Worker, contestant: &Contestant) -> bool {
         let engine = worker.site.engine;
-        while let Some(&case) = self.pending.get(self.taken.fetch_add(1, Ordering::Relaxed)) {
-            let result = worker.trial(&self.exam.referee, contestant, &self.exam.cases[case]);
-            let mut progress = self.progress();
-            progress.results[case] = Some(result);
-            progress.unfinished -= 1;
-            if let Some(key) =
-                self.key.filter(|_| progress.unfinished == 0 || progress.saved.elapsed() > SAVE_EVERY)
-            {
-                let known = self
-                    .case_keys
-                    .iter()
-                    .zip(&progress.results)
-                    .filter_map(|(case, result)| Some((case, result.as_ref()?)));
-                let sound: Vec<_> =
-                    known.filter(|(_, result)| result.verdict != Verdict::JudgeError).collect();
-                engine.cache().put(&key, &sound);
-                progress.saved = Instant::now();
-            }
-            engine.emit(Event::Advanced(1));
+        let Some(&case) = self.pending.get(self.taken.fetch_add(1, Ordering::Relaxed)) else { return false };
+        let result = worker.trial(&self.exam.referee, contestant, &self.exam.cases[case]);
+        let mut progress = self.progress();
+        progress.results[case] = Some(result);
+        progress.unfinished -= 1;
+        if let Some(key) =
+            self.key.filter(|_| progress.unfinished == 0 || progress.saved.elapsed() > SAVE_EVERY)
+        {
+            // Other tasks may have the program's other cases.
+            let theirs: Known =
+                self.is_partial.then(|| engine.cache().get(&key)).flatten().unwrap_or_default();
+            let known = self.case_keys.iter().zip(&progress.results);
+            let known =
+                known.filter_map(|(case, result)| Some((case, result.as_ref().or(theirs.get(case))?)));
+            let sound: Vec<_> = known.filter(|(_, result)| result.verdict != Verdict::JudgeError).collect();
+            engine.cache().put(&key, &sound);
+            progress.saved = Instant::now();
         }
+        engine.emit(Event::Advanced(1));
+        true
+    }
+
+    /// The first case that no worker has taken.
+    #[cfg(feature = "queue")]
+    pub fn next_case(&self) -> Option<usize> {
+        self.pending.get(self.taken.load(Ordering::Relaxed)).copied()
     }
 
     pub fn finish(self) -> Attempt {

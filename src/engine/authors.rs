@@ -109,7 +109,9 @@ impl Crew<'_> {
         let mut objections: Option<(&Solution, Vec<(usize, CaseResult)>)> = None;
         for solution in problem.accepted() {
             let program = self.solution(problem, solution)?;
-            let Some(Attempt::Ran(results)) = self.attempt(exam, &[&program]).pop() else { continue };
+            let Some((Attempt::Ran(results), _)) = self.attempt_anywhere(exam, &[&program]).pop() else {
+                continue;
+            };
             let (_, standing) =
                 objections.get_or_insert_with(|| (solution, results.iter().cloned().enumerate().collect()));
             standing.retain(|(case, _)| {

@@ -6,14 +6,13 @@ use std::sync::{PoisonError, RwLock};
 
 use super::Engine;
 use crate::error::Error;
-use crate::sandbox::{self, Interaction, Isolation, Outcome, Run, Sandbox};
+use crate::sandbox::{self, Interaction, Outcome, Run, Sandbox};
 use crate::toolchain::{Built, Executable, Preparation, Program, Toolchains};
 
 /// What the workers of one job share.
 pub(super) struct Site<'a> {
     pub engine: &'a Engine,
     pub toolchains: &'a Toolchains,
-    pub isolation: Isolation,
     hidden: Vec<PathBuf>,
     /// Whatever uses a core shares this, and a run that must be alone takes it whole.
     machine: RwLock<()>,
@@ -22,9 +21,15 @@ pub(super) struct Site<'a> {
 impl<'a> Site<'a> {
     /// A site whose programs can read neither these paths nor the cache.
     pub fn new(engine: &'a Engine, hidden: impl IntoIterator<Item = PathBuf>) -> Result<Self, Error> {
-        let hidden = hidden.into_iter().chain(engine.cache().place().map(PathBuf::from)).collect();
-        let (toolchains, isolation) = (engine.toolchains()?, engine.isolation()?);
-        Ok(Self { engine, toolchains, isolation, hidden, machine: RwLock::new(()) })
+        let hidden = hidden.into_iter().chain(engine.cache().place().map(PathBuf::from));
+        let hidden =
+            hidden.chain(engine.remote.iter().flat_map(|remote| remote.secret_files().to_vec())).collect();
+        let toolchains = engine.toolchains()?;
+        // A machine that only hands programs to others needs no sandbox.
+        if engine.remote.is_none() {
+            engine.isolation()?;
+        }
+        Ok(Self { engine, toolchains, hidden, machine: RwLock::new(()) })
     }
 
     /// One worker for each of the engine's jobs.
@@ -129,7 +134,9 @@ impl Site<'_> {
     fn started<'s>(&self, slot: &'s mut Option<Sandbox>) -> Result<&'s mut Sandbox, Error> {
         match slot {
             Some(sandbox) => Ok(sandbox),
-            None => Ok(slot.insert(Sandbox::start(self.isolation, &self.hidden).map_err(Error::judge)?)),
+            None => {
+                Ok(slot.insert(Sandbox::start(self.engine.isolation()?, &self.hidden).map_err(Error::judge)?))
+            }
         }
     }
 

@@ -87,7 +87,7 @@ impl Referee {
         let this_judge =
             std::fs::metadata("/proc/self/exe").ok().map(|file| (file.len(), file.modified().ok()));
         let settings = serde_json::to_string(&rules).map_err(Error::judge)?;
-        let key = cache::key(&("referee", settings, tools, site.isolation, this_judge));
+        let key = cache::key(&("referee", settings, tools, site.engine.isolation()?, this_judge));
         let mut build = |role, judge: &Option<(Checker, Program)>| {
             let Some((config, program)) = judge else { return Ok(None) };
             worker.build_tool(role, program).map(|executable| Some((config.clone(), executable)))
@@ -98,7 +98,20 @@ impl Referee {
     }
 
     pub fn of(problem: &Problem, worker: &mut Worker) -> Result<Self, Error> {
-        Self::new(Rules::of(problem, worker.site.toolchains)?, worker)
+        let rules = Rules::of(problem, worker.site.toolchains)?;
+        if worker.site.engine.remote.is_none() {
+            return Self::new(rules, worker);
+        }
+        // Other machines build their own. Here it serves only to find small mazes, which may be done without.
+        let built = rules.maze.is_some().then(|| Self::new(rules.clone(), worker).ok()).flatten();
+        let (dialect, key) = (problem.dialect.clone(), cache::key(&"unbuilt referee"));
+        Ok(built.unwrap_or(Self { rules, dialect, checker: None, interactor: None, key }))
+    }
+
+    /// Whether it can judge on this machine.
+    pub fn is_built(&self) -> bool {
+        self.checker.is_some() == self.rules.checker.is_some()
+            && self.interactor.is_some() == self.rules.interactor.is_some()
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Attempted};
 use super::check::{no_cases, unmarked};
 use super::crew::{Crew, Site};
 use super::exam::Exam;
@@ -169,7 +169,7 @@ impl Crew<'_> {
             |hand_in: &HandIn| site.toolchains.select(&hand_in.files_for(name, problems), name, language);
         let selections: Vec<_> = site.engine.pool.install(|| hand_ins.par_iter().map(select).collect());
         let programs: Vec<_> = selections.iter().flatten().map(|selection| &selection.program).collect();
-        let mut attempts = self.attempt(&paper.exam, &programs).into_iter();
+        let mut attempts = self.attempt_anywhere(&paper.exam, &programs).into_iter();
         for ((row, hand_in), selection) in rows.iter_mut().zip(hand_ins).zip(&selections) {
             row.max_score = score::rounded(paper.scheme.total());
             row.notes.clone_from(&hand_in.notes);
@@ -218,13 +218,13 @@ fn record(
     site: &Site,
     paper: &Paper,
     Selection { program, note, .. }: &Selection,
-    attempt: Attempt,
+    (attempt, isolation): Attempted,
     row: &mut Submission,
 ) {
     row.notes.extend(note.clone());
     row.language = Some(program.language().to_owned());
     row.source_hash = Some(program.digest().to_string());
-    row.isolation = Some(site.isolation.to_string());
+    row.isolation = isolation.map(|isolation| isolation.to_string());
     match attempt {
         Attempt::Failed(why) => row.message = Some(why),
         Attempt::NotCompiled(error) => {

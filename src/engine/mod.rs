@@ -11,6 +11,8 @@ mod explain;
 mod grade;
 mod inspect;
 mod made_up;
+#[cfg(feature = "queue")]
+mod queue;
 mod recipes;
 mod references;
 mod schedule;
@@ -23,6 +25,8 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
 pub use grade::Class;
+#[cfg(feature = "queue")]
+pub use queue::{Queue, Timings};
 pub use stress::Stress;
 
 use crate::cache::Cache;
@@ -70,6 +74,8 @@ pub struct Engine {
     cache: OnceLock<Cache>,
     toolchains: OnceLock<Result<Toolchains, Fault>>,
     isolation: OnceLock<Result<Isolation, Error>>,
+    /// Where graded programs run, if not here.
+    remote: Option<Box<dyn attempt::Remote>>,
 }
 
 impl Engine {
@@ -83,6 +89,7 @@ impl Engine {
             cache: OnceLock::new(),
             toolchains: OnceLock::new(),
             isolation: OnceLock::new(),
+            remote: None,
         })
     }
 

@@ -8,7 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
-use super::attempt::{Attempt, Task};
+use super::attempt::{Attempt, Attempted, Task};
 use super::crew::{Crew, Worker};
 use super::exam::Exam;
 use super::trial::Contestant;
@@ -16,6 +16,19 @@ use crate::cache::{self, Hash};
 use crate::toolchain::{Preparation, Program};
 
 impl Crew<'_> {
+    /// Like [`Self::attempt`], but on other machines if the engine has them.
+    pub fn attempt_anywhere(&mut self, exam: &Exam, programs: &[&Program]) -> Vec<Attempted> {
+        let engine = self.site.engine;
+        match &engine.remote {
+            Some(remote) => remote.attempt(engine, exam, programs),
+            None => self
+                .attempt(exam, programs)
+                .into_iter()
+                .map(|attempt| (attempt, engine.isolation().ok()))
+                .collect(),
+        }
+    }
+
     /// Tries each program on every case. Identical programs are tried once.
     pub fn attempt(&mut self, exam: &Exam, programs: &[&Program]) -> Vec<Attempt> {
         let site = self.site;

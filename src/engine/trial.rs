@@ -23,7 +23,7 @@ pub(super) struct Contestant {
     language: String,
     time_factor: f64,
     /// It has overrun its grace and then failed alone too, so the next such run needs no repeat.
-    is_slow: AtomicBool,
+    pub is_slow: AtomicBool,
 }
 
 impl Contestant {
@@ -84,6 +84,9 @@ impl Worker<'_> {
         contestant: &Contestant,
         case: &TestCase,
     ) -> Result<Ran, Error> {
+        if !referee.is_built() {
+            return Err(Error::judge("the problem's checker or interactor cannot be built on this machine"));
+        }
         let limits = contestant.limits(&case.limits);
         let lenient = Limits { cpu: limits.cpu.mul_f64(GRACE), ..limits };
         let is_stopped = |ran: &Ran| matches!(ran.outcome.end, End::Exceeded(Limit::Cpu | Limit::Wall));

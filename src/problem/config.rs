@@ -57,6 +57,11 @@ pub struct Limits {
     pub time_factor: BTreeMap<String, f64>,
 }
 
+impl Limits {
+    /// The factors on the time that a problem may state.
+    pub(crate) const FACTORS: std::ops::RangeInclusive<f64> = 0.01..=100.0;
+}
+
 impl Default for Limits {
     fn default() -> Self {
         let time = Time(Duration::from_secs(1));
@@ -72,6 +77,13 @@ pub struct FileIo {
     pub input: Option<String>,
     /// The output's name, such as `maze.out`.
     pub output: Option<String>,
+}
+
+impl FileIo {
+    /// Whether this is a bare file name.
+    pub(crate) fn allows(name: &str) -> bool {
+        std::path::Path::new(name).file_name() == Some(name.as_ref())
+    }
 }
 
 /// A checker or an interactor.

@@ -1,6 +1,7 @@
 //! Times and sizes as they are written in settings: `500ms`, `256MiB`.
 
 use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -14,6 +15,16 @@ pub struct Time(pub Duration);
 /// A size in bytes, from 1 KiB to 1 TiB. As on online judges, `MB` and `M` mean MiB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size(pub u64);
+
+impl Time {
+    /// The times that a problem may state.
+    pub(crate) const ALLOWED: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_hours(1);
+}
+
+impl Size {
+    /// The sizes that a problem may state.
+    pub(crate) const ALLOWED: RangeInclusive<u64> = 1 << 10..=1 << 40;
+}
 
 fn measure(text: &str, unit_size: fn(&str) -> Option<u64>) -> Option<u64> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
@@ -31,7 +42,7 @@ impl FromStr for Time {
             "min" => Some(60_000),
             _ => None,
         });
-        let time = milliseconds.filter(|ms| (1..=3_600_000).contains(ms)).map(Duration::from_millis);
+        let time = milliseconds.map(Duration::from_millis).filter(|time| Self::ALLOWED.contains(time));
         let help = "write a time from 1 ms to an hour with its unit, like \"1s\" or \"500ms\"";
         time.map(Self).ok_or_else(|| format!("{help}, not {text}"))
     }
@@ -49,10 +60,7 @@ impl FromStr for Size {
             _ => None,
         });
         let help = "write a size from 1 KiB to 1 TiB with its unit, like \"256MiB\"";
-        bytes
-            .filter(|b| (1 << 10..=1 << 40).contains(b))
-            .map(Self)
-            .ok_or_else(|| format!("{help}, not {text}"))
+        bytes.filter(|b| Self::ALLOWED.contains(b)).map(Self).ok_or_else(|| format!("{help}, not {text}"))
     }
 }
 

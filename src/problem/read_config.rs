@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::{Config, Protocol};
+use super::{FileIo, Limits};
 use crate::dialect::Dialect;
 use crate::error::Fault;
 use crate::forge::Recipe;
@@ -168,12 +169,12 @@ fn contradictions(config: &Config) -> Vec<Unsound> {
     for (key, name) in
         config.files.iter().flat_map(|files| [("input", &files.input), ("output", &files.output)])
     {
-        if name.as_ref().is_some_and(|name| Path::new(name).file_name() != Some(name.as_ref())) {
+        if name.as_ref().is_some_and(|name| !FileIo::allows(name)) {
             unsound.push(Unsound::new(&["files", key], "give a bare file name, like \"maze.in\""));
         }
     }
     for (language, factor) in &config.limits.time_factor {
-        if !(0.01..=100.0).contains(factor) {
+        if !Limits::FACTORS.contains(factor) {
             unsound.push(Unsound::new(&["limits", "time_factor", language], "a factor is from 0.01 to 100"));
         }
     }

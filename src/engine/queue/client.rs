@@ -61,7 +61,8 @@ impl Remote for Client {
                 ticket.discard();
                 if let Err(trouble) = store.delete().await {
                     let keep = humantime::format_duration(self.timings.keep);
-                    let words = format!("cannot delete this run from the queue ({trouble}); it expires in {keep}");
+                    let words =
+                        format!("cannot delete this run from the queue ({trouble}); it expires in {keep}");
                     engine.warn([Fault::new(words)]);
                 }
             }
@@ -88,7 +89,9 @@ impl Client {
                 },
             };
             let since = *run.troubled_since.get_or_insert_with(|| {
-                engine.warn([Fault::new(format!("the queue at {address} fails: {trouble}; trying again for up to {wait}"))]);
+                engine.warn([Fault::new(format!(
+                    "the queue at {address} fails: {trouble}; trying again for up to {wait}"
+                ))]);
                 std::time::Instant::now()
             });
             if self.is_waited_out(&[], since.elapsed()) {

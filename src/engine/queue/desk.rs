@@ -15,7 +15,7 @@ use crate::engine::crew::Worker;
 use crate::engine::exam::{CaseLimits, Exam, Referee, Rules, TestCase};
 use crate::engine::{Engine, references};
 use crate::error::Error;
-use crate::problem::{Size, Time, is_file_name, TIME_FACTORS};
+use crate::problem::{FileIo, Limits, Size, Time};
 
 const MOST_SOURCE_BYTES: u64 = 64 << 20;
 const MOST_RULES_BYTES: u64 = 256 << 20;
@@ -76,7 +76,9 @@ fn fetch(engine: &Engine, store: Store, hash: Hash, most: u64) -> Result<Vec<u8>
         return Ok(bytes.into_vec());
     }
     let bytes = store.link.runtime.block_on(store.get(hash, most));
-    let bytes = bytes.map_err(|why| Error::judge(format!("cannot fetch object {hash:.12} from the queue: {why}")))?;
+    let bytes = bytes.map_err(|why| {
+        Error::judge(format!("cannot fetch object {:.12} from the queue: {why}", hash.to_hex()))
+    })?;
     engine.cache().put(&key, Bytes::new(&bytes));
     Ok(bytes)
 }
@@ -92,18 +94,21 @@ fn set_up(store: Store, part: &Part, worker: &mut Worker) -> Result<Sitting, Err
     let referee = Referee::new(rules, worker)?;
     let complete = |case: &mut TestCase| {
         if let Some(dialect) = &referee.dialect {
-            case.solved = references::solve(dialect, &case.input, Path::new("")).map_err(|_| malformed("maze"))?;
+            case.solved =
+                references::solve(dialect, &case.input, Path::new("")).map_err(|_| malformed("maze"))?;
         }
         Ok(cache::key(case))
     };
-    let case_keys = engine.pool.install(|| cases.par_iter_mut().map(complete).collect::<Result<_, Error>>())?;
-    let exam = Exam { name: part.name.to_string(), referee, cases: cases.into_iter().map(Arc::new).collect() };
+    let case_keys =
+        engine.pool.install(|| cases.par_iter_mut().map(complete).collect::<Result<_, Error>>())?;
+    let exam =
+        Exam { name: part.name.to_string(), referee, cases: cases.into_iter().map(Arc::new).collect() };
     Ok(Sitting { exam, case_keys })
 }
 
 fn parse_rules(bytes: &[u8]) -> Result<Rules, Error> {
     let rules: Rules = serde_json::from_slice(bytes).map_err(|_| malformed("set of rules"))?;
-    let are_names = rules.files.input.iter().chain(&rules.files.output).all(|name| is_file_name(name));
+    let are_names = rules.files.input.iter().chain(&rules.files.output).all(|name| FileIo::allows(name));
     if are_names { Ok(rules) } else { Err(malformed("file name")) }
 }
 
@@ -118,7 +123,7 @@ fn parse_cases(bytes: &[u8]) -> Result<Vec<TestCase>, Error> {
 fn are_allowed(CaseLimits { time, time_factors, memory, output }: &CaseLimits) -> bool {
     Time::ALLOWED.contains(time)
         && [memory, output].into_iter().all(|size| Size::ALLOWED.contains(size))
-        && time_factors.iter().all(|(_, factor)| TIME_FACTORS.contains(factor))
+        && time_factors.iter().all(|(_, factor)| Limits::FACTORS.contains(factor))
 }
 
 #[cfg(test)]
@@ -127,12 +132,13 @@ mod tests {
 
     use super::super::wire;
     use super::*;
-    use crate::problem::Limits;
 
     #[test]
     fn limits_that_no_problem_could_state_are_refused() {
         let usual = CaseLimits::from(Limits::default());
-        let parse = |limits, count| parse_cases(&wire::encode(&vec![TestCase { limits, ..TestCase::default() }; count]));
+        let parse = |limits, count| {
+            parse_cases(&wire::encode(&vec![TestCase { limits, ..TestCase::default() }; count]))
+        };
         assert_eq!(parse(usual.clone(), MOST_CASES).unwrap().len(), MOST_CASES);
         assert!(parse(usual.clone(), MOST_CASES + 1).is_err());
         assert!(parse(CaseLimits { time: Duration::MAX, ..usual.clone() }, 1).is_err());

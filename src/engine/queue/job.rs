@@ -50,7 +50,11 @@ impl Service<'_> {
         }
         let is_over = ended.is_ok() || tries >= TRIES;
         // If this is lost, the job is merely done twice.
-        let _ = runtime.block_on(message.ack_with(if is_over { AckKind::Ack } else { AckKind::Nak(Some(beat(ack_wait))) }));
+        let _ = runtime.block_on(message.ack_with(if is_over {
+            AckKind::Ack
+        } else {
+            AckKind::Nak(Some(beat(ack_wait)))
+        }));
     }
 
     fn try_job(&self, worker: &mut Worker, served: &Served, job: &Job, tries: i64) -> Result<(), Trouble> {
@@ -59,7 +63,11 @@ impl Service<'_> {
             Err(Error::judge("it stopped before it had finished"))
         } else {
             let (first, last) = (job.cases.start.saturating_add(1), job.cases.end);
-            (self.log)(&format!("run {}: program {:.12}, cases {first} to {last}, try {tries}", served.run, job.program));
+            (self.log)(&format!(
+                "run {}: program {:.12}, cases {first} to {last}, try {tries}",
+                served.run,
+                job.program.to_hex()
+            ));
             let perform = AssertUnwindSafe(|| self.perform(worker, store, served, job));
             catch_unwind(perform).unwrap_or_else(|_| Err(Error::judge("that is a bug in mazejudge")))
         };
@@ -72,8 +80,10 @@ impl Service<'_> {
                 Done { attempt: Attempt::Failed(why), rest: Vec::new() }
             }
         };
-        let reply = |(cases, attempt)| Reply { number: job.number, cases, isolation: self.isolation, attempt };
-        let replies: Vec<Reply> = portions(attempt, job.cases.clone(), self.link.room()).into_iter().map(reply).collect();
+        let reply =
+            |(cases, attempt)| Reply { number: job.number, cases, isolation: self.isolation, attempt };
+        let replies: Vec<Reply> =
+            portions(attempt, job.cases.clone(), self.link.room()).into_iter().map(reply).collect();
         self.link.runtime.block_on(store.reply(&replies))?;
         if !rest.is_empty() {
             self.link.runtime.block_on(store.post(served.lane.id, &rest))?;
@@ -95,7 +105,13 @@ impl Service<'_> {
         done
     }
 
-    fn run_cases(&self, worker: &mut Worker, store: Store, served: &Served, job: &Job) -> Result<Done, Error> {
+    fn run_cases(
+        &self,
+        worker: &mut Worker,
+        store: Store,
+        served: &Served,
+        job: &Job,
+    ) -> Result<Done, Error> {
         let site = worker.site;
         let sitting = self.desk.sitting(store, &job.part, worker)?;
         let program: Program = desk::sources(site.engine, store, job.program)?;
@@ -111,7 +127,8 @@ impl Service<'_> {
             let (least, began) = (LEAST_SHARE.max(began.elapsed()), Instant::now());
             while task.run_next(worker, &contestant) {
                 let (left, elapsed) = (task.untaken(), began.elapsed());
-                let worth = (elapsed.as_secs_f64() / (untaken - left) as f64 * left as f64 / least.as_secs_f64()) as usize;
+                let worth = (elapsed.as_secs_f64() / (untaken - left) as f64 * left as f64
+                    / least.as_secs_f64()) as usize;
                 let shares = served.spare.load(Ordering::Relaxed).saturating_add(1).min(worth).min(left);
                 if let Some(next) = task.next_case().filter(|_| elapsed >= LEAST_SHARE && shares > 1) {
                     served.spare.store(0, Ordering::Relaxed);
@@ -125,7 +142,9 @@ impl Service<'_> {
         }
         match task.finish() {
             Attempt::Failed(why) => Err(Error::Judge(why)),
-            Attempt::Ran(mut results) => Ok(Done { attempt: Attempt::Ran(results.drain(start..end).collect()), rest }),
+            Attempt::Ran(mut results) => {
+                Ok(Done { attempt: Attempt::Ran(results.drain(start..end).collect()), rest })
+            }
             attempt => Ok(Done { attempt, rest }),
         }
     }
@@ -159,5 +178,8 @@ fn portions(attempt: Attempt, cases: Range<usize>, room: usize) -> Vec<(Range<us
             }
         }
     }
-    portions.into_iter().map(|(first, results)| (first..first + results.len(), Attempt::Ran(results))).collect()
+    portions
+        .into_iter()
+        .map(|(first, results)| (first..first + results.len(), Attempt::Ran(results)))
+        .collect()
 }

@@ -89,7 +89,8 @@ impl Lanes {
                 entries.push_back(entry);
                 return turn(served);
             }
-            let (woken, waited) = self.news.wait_timeout(entries, MEMORY).unwrap_or_else(PoisonError::into_inner);
+            let (woken, waited) =
+                self.news.wait_timeout(entries, MEMORY).unwrap_or_else(PoisonError::into_inner);
             if waited.timed_out() {
                 return Turn::Rest;
             }

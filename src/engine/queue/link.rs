@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use async_nats::connection::State;
 use async_nats::{ConnectErrorKind, ConnectOptions, ServerAddr, jetstream};
+use futures_util::TryStreamExt;
 use percent_encoding::percent_decode_str;
 use tokio::runtime::Runtime;
 
@@ -60,7 +61,8 @@ impl Link {
                 .is_some_and(|source| source.kind() == std::io::ErrorKind::InvalidData);
             match error.kind() {
                 ConnectErrorKind::AuthorizationViolation | ConnectErrorKind::Authentication => {
-                    Error::judge(format!("the queue at {address} refuses these credentials, or wants some")).into()
+                    Error::judge(format!("the queue at {address} refuses these credentials, or wants some"))
+                        .into()
                 }
                 ConnectErrorKind::Io | ConnectErrorKind::Dns | ConnectErrorKind::TimedOut if !is_tls => {
                     Unlinked::Absent(unreached)
@@ -74,8 +76,8 @@ impl Link {
         }
         let mut jetstream = runtime.block_on(async { jetstream::new(client.clone()) });
         jetstream.set_timeout(TIMEOUT);
-        let account = runtime.block_on(jetstream.query_account());
-        account.map_err(|error| unfit(format!("JetStream does not answer ({error}); start it with -js")))?;
+        let probe = runtime.block_on(jetstream.stream_names().try_next());
+        probe.map_err(|error| unfit(format!("JetStream does not answer ({error}); start it with -js")))?;
         Ok(Self { address, client, jetstream, runtime })
     }
 
@@ -106,7 +108,10 @@ fn parse(url: &str) -> Result<(ServerAddr, Option<Login>), Fault> {
     let (scheme, rest) = scheme("nats").or(scheme("tls")).or(bare).ok_or_else(malformed)?;
     let (login, host) = rest.rsplit_once('@').map_or((None, rest), |(login, host)| (Some(login), host));
     let host = host.trim_end_matches('/');
-    if host.is_empty() || host.contains(['/', '?', '#', ',']) || (login.is_some() && rest.contains(",nats://")) {
+    if host.is_empty()
+        || host.contains(['/', '?', '#', ','])
+        || (login.is_some() && rest.contains(",nats://"))
+    {
         return Err(malformed());
     }
     let server = format!("{scheme}://{host}").parse().map_err(|_| malformed())?;
@@ -130,7 +135,8 @@ fn options(queue: &Queue, login: Option<Login>) -> Result<ConnectOptions, Fault>
     };
     let read = |path: &Path| files::read(path, MOST_FILE_BYTES);
     if let Some(path) = &queue.credentials {
-        let unreadable = |_| Fault::new("this is not a NATS credentials file, with a JWT and a seed").in_file(path);
+        let unreadable =
+            |_| Fault::new("this is not a NATS credentials file, with a JWT and a seed").in_file(path);
         options = options.credentials(&String::from_utf8_lossy(&read(path)?)).map_err(unreadable)?;
     }
     // These are read here only so that a missing one is named.

@@ -64,7 +64,11 @@ pub struct Timings {
 
 impl Default for Timings {
     fn default() -> Self {
-        Self { wait: Duration::from_mins(2), ack_wait: Duration::from_secs(30), keep: Duration::from_hours(24) }
+        Self {
+            wait: Duration::from_mins(2),
+            ack_wait: Duration::from_secs(30),
+            keep: Duration::from_hours(24),
+        }
     }
 }
 

@@ -47,7 +47,8 @@ impl Plan {
         }
         let judges = exam.referee.rules.checker.iter().chain(&exam.referee.rules.interactor);
         let groups = by_language.into_iter().map(|(language, numbers)| {
-            let languages: BTreeSet<&str> = judges.clone().map(|(_, judge)| judge.language()).chain([language]).collect();
+            let languages: BTreeSet<&str> =
+                judges.clone().map(|(_, judge)| judge.language()).chain([language]).collect();
             let preview = keep(wire::encode(&preview(numbers.iter().map(|&number| programs[number]))));
             Group { languages: languages.into_iter().map(String::from).collect(), preview, numbers }
         });
@@ -69,7 +70,13 @@ impl Plan {
                 let mut lacking = range.clone().filter(|&case| lacks(number, case));
                 let Some(first) = lacking.next() else { continue };
                 let cases = first..lacking.next_back().unwrap_or(first) + 1;
-                jobs.push(Job { program: self.programs[number], number, part: part.clone(), cases, is_slow: false });
+                jobs.push(Job {
+                    program: self.programs[number],
+                    number,
+                    part: part.clone(),
+                    cases,
+                    is_slow: false,
+                });
             }
         }
         jobs

@@ -54,9 +54,26 @@ struct Watch<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(client: &'a Client, engine: &'a Engine, store: Store<'a>, plan: &'a Plan, programs: usize, cases: usize) -> Self {
+    pub fn new(
+        client: &'a Client,
+        engine: &'a Engine,
+        store: Store<'a>,
+        plan: &'a Plan,
+        programs: usize,
+        cases: usize,
+    ) -> Self {
         let (tally, workers) = (Tally::new(programs, cases), HashMap::new());
-        Self { client, engine, store, plan, tally, workers, inherited: None, troubled_since: None, is_cut_short: false }
+        Self {
+            client,
+            engine,
+            store,
+            plan,
+            tally,
+            workers,
+            inherited: None,
+            troubled_since: None,
+            is_cut_short: false,
+        }
     }
 
     /// Goes on until nothing is missing. After a trouble it can be called again, and loses no result.
@@ -86,6 +103,13 @@ impl<'a> Run<'a> {
                         self.workers.insert(answer.id, (answer, 0));
                     }
                 }
+                _ = beats.tick() => {
+                    let lanes = self.review(&mut watches, read).await?;
+                    store.link.client.publish_with_reply(CALLS, inbox.clone(), self.call(lanes).into()).await?;
+                    self.troubled_since = None;
+                    // However long that took, the workers have a whole beat to answer.
+                    beats.reset();
+                }
                 message = replies.next() => {
                     let message = message.ok_or("the replies have ended")??;
                     read = message.info()?.stream_sequence;
@@ -93,13 +117,6 @@ impl<'a> Run<'a> {
                         Ok(Reply { attempt: Attempt::Failed(_), .. }) if read <= inherited => {}
                         reply => reply.into_iter().for_each(|reply| self.tally.add(reply)),
                     }
-                }
-                _ = beats.tick() => {
-                    let lanes = self.review(&mut watches, read).await?;
-                    store.link.client.publish_with_reply(CALLS, inbox.clone(), self.call(lanes).into()).await?;
-                    self.troubled_since = None;
-                    // However long that took, the workers have a whole beat to answer.
-                    beats.reset();
                 }
             }
             self.engine.emit(Event::Advanced(before - self.tally.missing()));
@@ -161,7 +178,10 @@ impl<'a> Run<'a> {
     /// Posts jobs for all that a lane lacks, and says how many.
     async fn refill(&mut self, watch: &mut Watch<'a>) -> Result<usize, Trouble> {
         if watch.postings == MOST_POSTINGS {
-            self.give_up(watch.group, "its jobs left the queue again and again with no result; see the workers' logs");
+            self.give_up(
+                watch.group,
+                "its jobs left the queue again and again with no result; see the workers' logs",
+            );
             return Ok(0);
         }
         watch.postings += 1;
@@ -181,7 +201,9 @@ impl<'a> Run<'a> {
             let wait = humantime::format_duration(wait);
             self.engine.warn([Fault::new(format!("{}; waiting up to {wait}", self.absence(watch.group)))]);
         }
-        if watch.unanswered > MISSED_CALLS && self.client.is_waited_out(&watch.group.languages, beat * watch.unanswered) {
+        if watch.unanswered > MISSED_CALLS
+            && self.client.is_waited_out(&watch.group.languages, beat * watch.unanswered)
+        {
             self.give_up(watch.group, &self.absence(watch.group));
         }
         if u128::from(watch.untouched) == wait.max(Duration::from_secs(10)).as_millis() / beat.as_millis() {
@@ -197,12 +219,18 @@ impl<'a> Run<'a> {
 
     fn absence(&self, group: &Group) -> String {
         let address = &self.store.link.address;
-        let unfit = self.workers.values().filter_map(|(answer, _)| Some((unfitness(answer, group)?, &answer.host)));
+        let unfit =
+            self.workers.values().filter_map(|(answer, _)| Some((unfitness(answer, group)?, &answer.host)));
         let reasons = BTreeMap::from_iter(unfit).into_iter().take(MOST_REASONS);
-        let reasons: Vec<String> = reasons.map(|(why, host)| text::excerpt(format!("{host}: {why}"), 300)).collect();
+        let reasons: Vec<String> =
+            reasons.map(|(why, host)| text::excerpt(format!("{host}: {why}"), 300)).collect();
         match &reasons[..] {
             [] => format!("no worker answers on the queue at {address} (`mazejudge worker` starts one)"),
-            _ => format!("no worker on the queue at {address} can run {} ({})", group.languages.join(" and "), reasons.join("; ")),
+            _ => format!(
+                "no worker on the queue at {address} can run {} ({})",
+                group.languages.join(" and "),
+                reasons.join("; ")
+            ),
         }
     }
 }

@@ -57,7 +57,8 @@ impl Store<'_> {
         jetstream.get_or_create_stream(config("replies", "replies", RetentionPolicy::Limits)).await?;
         if self.objects().await.is_err() {
             let (bucket, description) = (self.bucket(), Some(DESCRIPTION.into()));
-            let config = object_store::Config { bucket, description, max_age: timings.keep, ..Default::default() };
+            let config =
+                object_store::Config { bucket, description, max_age: timings.keep, ..Default::default() };
             jetstream.create_object_store(config).await?;
         }
         Ok(())
@@ -108,15 +109,24 @@ impl Store<'_> {
 
     /// Ends when the server has stored every message.
     async fn publish(self, subject: String, messages: impl Iterator<Item = Vec<u8>>) -> Result<(), Trouble> {
-        let publish = async |message: Vec<u8>| self.link.jetstream.publish(subject.clone(), message.into()).await?.await;
+        let publish = async |message: Vec<u8>| {
+            self.link.jetstream.publish(subject.clone(), message.into()).await?.await
+        };
         let stored = futures_util::stream::iter(messages).map(publish).buffered(IN_FLIGHT);
         Ok(stored.try_for_each(async |_| Ok(())).await?)
     }
 
     /// Every reply, from the first.
     pub async fn replies(self) -> Result<push::Ordered, Trouble> {
-        let config = push::OrderedConfig { deliver_subject: self.link.client.new_inbox(), ..Default::default() };
-        Ok(self.link.jetstream.create_consumer_on_stream(config, self.stream("replies")).await?.messages().await?)
+        let config =
+            push::OrderedConfig { deliver_subject: self.link.client.new_inbox(), ..Default::default() };
+        Ok(self
+            .link
+            .jetstream
+            .create_consumer_on_stream(config, self.stream("replies"))
+            .await?
+            .messages()
+            .await?)
     }
 
     /// The sequence number of the latest reply, or 0 if none is kept.

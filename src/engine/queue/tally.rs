@@ -43,10 +43,12 @@ impl Tally {
     pub fn add(&mut self, Reply { number, cases, isolation, attempt }: Reply) {
         let Some(sheet) = self.sheets.get_mut(number).filter(|sheet| sheet.missing > 0) else { return };
         let has_run = sheet.missing < sheet.results.len();
-        let Some(slots) = sheet.results.get_mut(cases).filter(|slots| slots.iter().any(Option::is_none)) else {
+        let Some(slots) = sheet.results.get_mut(cases).filter(|slots| slots.iter().any(Option::is_none))
+        else {
             return;
         };
-        let is_sound = |result: &CaseResult| (0.0..=1.0).contains(&result.credit) && result.time_ms.is_finite();
+        let is_sound =
+            |result: &CaseResult| (0.0..=1.0).contains(&result.credit) && result.time_ms.is_finite();
         match attempt {
             Attempt::Ran(results) if results.len() != slots.len() || !results.iter().all(is_sound) => return,
             Attempt::Ran(results) => {
@@ -111,7 +113,10 @@ mod tests {
         assert_eq!(tally.missing(), 1);
         tally.add(ran(1, &[TimeLimit, TimeLimit], Isolation::Landlock));
         let Some((Attempt::Ran(results), isolation)) = tally.finish().pop() else { panic!("no results") };
-        assert_eq!(Vec::from_iter(results.iter().map(|result| result.verdict)), [Accepted, Accepted, TimeLimit]);
+        assert_eq!(
+            Vec::from_iter(results.iter().map(|result| result.verdict)),
+            [Accepted, Accepted, TimeLimit]
+        );
         assert_eq!(isolation, Some(Isolation::Landlock));
     }
 

@@ -55,7 +55,10 @@ impl Engine {
         });
         let calls = calls.map_err(Error::judge)?;
         let cores = self.pool.current_num_threads();
-        log(&format!("taking jobs from {}, {cores} at a time; isolation: {isolation}; version {VERSION}", link.address));
+        log(&format!(
+            "taking jobs from {}, {cores} at a time; isolation: {isolation}; version {VERSION}",
+            link.address
+        ));
         let (lanes, desk, broken) = Default::default();
         let service = Service { site: &site, link: &link, isolation, log, lanes, desk, broken };
         std::thread::scope(|scope| {
@@ -71,7 +74,9 @@ impl Engine {
                 Ok(link) => return Ok(link),
                 Err(Unlinked::Refused(error)) => return Err(error),
                 Err(Unlinked::Absent(why)) if said.as_ref() == Some(&why) => {}
-                Err(Unlinked::Absent(why)) => self.warn([Fault::new(format!("{}; waiting for it", said.insert(why)))]),
+                Err(Unlinked::Absent(why)) => {
+                    self.warn([Fault::new(format!("{}; waiting for it", said.insert(why)))])
+                }
             }
             std::thread::sleep(GLANCE);
         }
@@ -97,7 +102,8 @@ impl Service<'_> {
             }
             let Ok(Some(message)) = message else { continue };
             let call = serde_json::from_slice::<Call>(&message.payload).ok();
-            let lacks = call.filter(|call| call.version == VERSION).map(|call| self.heed(call)).unwrap_or_default();
+            let lacks =
+                call.filter(|call| call.version == VERSION).map(|call| self.heed(call)).unwrap_or_default();
             if let Some(inbox) = message.reply {
                 let answer = Answer { version: VERSION.into(), id, host: host.clone(), cores, lacks };
                 // The client calls again.
@@ -133,7 +139,8 @@ impl Service<'_> {
         let toolchains = self.site.toolchains;
         let tried = Sandbox::start(self.isolation, &[])
             .map_err(Error::judge)
-            .and_then(|mut sandbox| toolchains.try_out(toolchains.language(language)?, &mut sandbox));
+            .and_then(|mut sandbox| toolchains.try_out(toolchains.language(language)?, &mut sandbox))
+            .map(drop);
         match &tried {
             Ok(()) => locked(&self.broken).remove(language),
             Err(error) => locked(&self.broken).insert(language.to_owned(), (Instant::now(), error.clone())),
@@ -164,7 +171,8 @@ impl Service<'_> {
     /// Without the preview, builds are only slower.
     fn prepare(&self, worker: &mut Worker, served: &Served) {
         let store = Store { link: self.link, run: served.run };
-        let preview: Vec<Program> = desk::sources(self.site.engine, store, served.lane.preview).unwrap_or_default();
+        let preview: Vec<Program> =
+            desk::sources(self.site.engine, store, served.lane.preview).unwrap_or_default();
         let preparations = self.site.toolchains.preparations(&Vec::from_iter(&preview));
         preparations.iter().for_each(|preparation| worker.prepare(preparation));
     }
@@ -176,7 +184,9 @@ impl Service<'_> {
         }
         let fetch = async {
             if served.consumer.get().is_none() {
-                let _ = served.consumer.set(Store { link: self.link, run: served.run }.lane(served.lane.id).await.ok()?);
+                let _ = served
+                    .consumer
+                    .set(Store { link: self.link, run: served.run }.lane(served.lane.id).await.ok()?);
             }
             let consumer = served.consumer.get()?;
             let message = consumer.fetch().max_messages(1).messages().await.ok()?.next().await?.ok()?;

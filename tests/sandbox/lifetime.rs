@@ -160,8 +160,8 @@ fn the_promises_hold_for_an_ordinary_user_too() {
     fs::set_permissions(folder.path(""), fs::Permissions::from_mode(0o777)).unwrap();
     let mut tests = Command::new("setpriv");
     tests.args(["--reuid=65534", "--regid=65534", "--clear-groups"]).arg(folder.path("tests"));
-    // Runtimes may be installed in root's home, and are slow.
-    tests.args(["warm::", "java_", "node_", "go_", "busy_cpu"].iter().flat_map(|name| ["--skip", name]));
+    // These are slow. Others may skip, as tools can be in root's home and namespaces may be for root alone.
+    tests.args(["awkward", "java_", "node_", "go_", "busy_cpu"].iter().flat_map(|name| ["--skip", name]));
     tests.current_dir(folder.path("")).env("TMPDIR", folder.path("")).env("PATH", "/usr/bin:/bin");
-    Ran::from(tests.output().unwrap()).exits(0).says("there_is_no_network ... ok");
+    Ran::from(tests.env_remove("CI").output().unwrap()).exits(0).says("there_is_no_network ... ok");
 }

@@ -13,6 +13,8 @@ use crate::text::count;
 /// How many cases of one kind are drawn. The rest get their message.
 const MOST_DRAWN: usize = 5;
 
+type Kind = (Status, Option<Reason>);
+
 #[derive(Template)]
 #[template(path = "checked.html")]
 struct Page<'a> {
@@ -26,7 +28,7 @@ pub fn checked(checked: &Checked) -> Result<String, Error> {
 }
 
 /// The cases that are not sound, by kind.
-fn findings(problem: &CheckedProblem) -> Vec<((Status, Option<Reason>), Vec<&CheckedCase>)> {
+fn findings(problem: &CheckedProblem) -> Vec<(Kind, Vec<&CheckedCase>)> {
     gather(
         problem
             .cases

@@ -4,7 +4,7 @@
 
 use super::{Text, svg};
 use crate::judge::{Diff, Evidence, Verdict};
-use crate::report::class::{elaboration, group_name, out_of};
+use crate::report::class::{elaboration, group_name, kind, out_of};
 use crate::report::diff::{RUN_SIDES, pieces};
 use crate::results::{CaseResult, Counterexample, Example, Submission};
 
@@ -51,7 +51,8 @@ pub fn example(example: &Example) -> Parts {
 
 /// A small input, and what a program did on it.
 pub fn counterexample(found: &Counterexample) -> Parts {
-    let heading = "<h3>A small input on which the program fails</h3>".into();
+    let (verdict, kind) = (badge(&found.result.verdict), Text(kind(&found.result)));
+    let heading = format!("<h3>A small input on which the program fails</h3><p>{verdict} {kind}</p>");
     [vec![heading], run(&found.result), vec![texts(&found.example)]].concat()
 }
 

@@ -1,7 +1,10 @@
-//! The four solvers against a naive oracle, and the shapes of maze.
+//! The four solvers against a naive oracle, the shapes of maze, and `solve`.
+
+pub mod support;
 
 use mazejudge::maze::shapes::{Ends, Shape};
 use mazejudge::maze::{self, Cell, GaveUp, Grid, Maze, Move, Order, Path, Random, Solver, bfs, dfs};
+use support::Folder;
 
 /// Each cell's distance from the goal, by relaxing every move until nothing changes.
 fn distances(maze: &Maze) -> impl Fn(Cell) -> Option<usize> {
@@ -169,4 +172,25 @@ fn a_seed_gives_the_same_mazes_in_every_release() {
         }
     }
     assert_eq!(&hasher.finalize().to_hex()[..16], "7f9fd97447a09dd5");
+}
+
+#[test]
+fn solve_prints_the_answer_and_on_request_the_drawing_and_the_work() {
+    let folder =
+        Folder::with(&[("problem.toml", "[maze]"), ("maze.txt", "4 6\n010000\n000100\n001001\n110000\n")]);
+    for solver in Solver::ALL {
+        let ran = folder.run(&["solve", ".", "maze.txt", "--solver", &solver.to_string()]);
+        assert_eq!(ran.exits(0).stdout, "DRRURRDDDR\n10\n");
+    }
+    let piped =
+        folder.command(&["solve", "."]).stdin(std::fs::File::open(folder.path("maze.txt")).unwrap()).output();
+    assert_eq!(piped.unwrap().stdout, b"DRRURRDDDR\n10\n");
+    let ran = folder.run(&["solve", ".", "maze.txt", "--draw", "--stats", "--budget", "20"]);
+    ran.exits(0).says("start").says("dfs-exhaustive").says("over 20");
+    folder
+        .run(&["solve", ".", "maze.txt", "--solver", "dfs-pruned", "--budget", "5"])
+        .exits(2)
+        .says("gave up after 5 visits");
+    folder.write("maze.txt", "1 2\n0x\n");
+    folder.run(&["solve", ".", "maze.txt"]).exits(2).says("maze.txt:2:2");
 }

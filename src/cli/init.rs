@@ -23,7 +23,7 @@ const EXAMPLES: &str = "Examples:
 pub struct Init {
     /// The problem's folder, which is made if it is missing
     dir: PathBuf,
-    /// Start from a preset; into a folder with no cases, also its statement, sample and recipes
+    /// Start from a preset; into a folder with no cases, also its statement, cases and recipes
     #[arg(long, value_name = "PRESET")]
     like: Option<String>,
     /// Which paths are right [default: shortest, or what the preset says]
@@ -54,7 +54,7 @@ impl Init {
                     writeln!(written, "kept {}, which was there", path.display())
                 }
                 Err(error) => {
-                    return Err(Fault::new(format!("cannot be written: {error}")).in_file(path).into());
+                    return Err(files::unwritten(&path, error).into());
                 }
             };
         }

@@ -133,6 +133,10 @@ impl Flaw {
         use Flaw::*;
         let (dialect, accept) = (fairness.dialect(), fairness.dialect().settings().accept);
         let any_length = !needs_shortest(dialect);
+        let stay_apart = !fairness.has_free_end() && !fairness.allows_size([1, 1]);
+        let is_only_square =
+            |[rows, cols]: [usize; 2]| rows == cols && fairness.size_for([1, 1]) == Some([rows, cols]);
+        let only_squares = fairness.ceilings().into_iter().all(is_only_square);
         Some(match self {
             OtherOrder(_) | CountsCells if !dialect.prints_path() && !dialect.prints_count() => {
                 "only whether there is a path is asked"
@@ -146,10 +150,12 @@ impl Flaw {
             IgnoresNoPath if !fairness.allows_no_path() => {
                 "no case lacks a path, and `unreachable` is not set"
             }
-            MissesStartAtGoal if !fairness.allows_start_at_goal() => "the start is never the goal",
+            MissesStartAtGoal if !fairness.allows_start_at_goal() || stay_apart => {
+                "the start is never the goal"
+            }
             StartsInWall if !fairness.precedent.on_wall[0] => "no case starts on a wall",
             AssumesCorners if !fairness.has_free_end() => "the ends never move",
-            SwapsSize if dialect.is_square() => "every maze is square",
+            SwapsSize if dialect.is_square() || only_squares => "every maze is square",
             SwapsAxes if !dialect.prints_path() && !fairness.placements().contains(&Placement::Fields) => {
                 "no coordinates or moves are read or printed"
             }

@@ -42,14 +42,13 @@ impl Preset {
     }
 
     /// The files of a new problem like it: its settings and any programs that they name and, unless
-    /// the problem `has_cases` of its own, the recipes, the statement and the sample.
+    /// the problem `has_cases` of its own, the recipes, the statement and the cases.
     pub fn files(&self, has_cases: bool, accept: Option<Accept>) -> Files {
         let (mut files, mut entries) = (Files::new(), Vec::from_iter(self.folder.entries()));
         while let Some(entry) = entries.pop() {
             let name = entry.path().strip_prefix(self.name).unwrap_or(entry.path()).to_string_lossy();
             let is_case = [".in", ".out", ".ans"].iter().any(|extension| name.ends_with(extension));
-            let is_shown = name.starts_with("sample/") || name == "statement.md";
-            let is_wanted = if is_shown { !has_cases } else { !is_case };
+            let is_wanted = !has_cases || !(is_case || name == "statement.md");
             match entry {
                 DirEntry::Dir(folder) if name != "solutions" => entries.extend(folder.entries()),
                 DirEntry::File(file) if is_wanted => {

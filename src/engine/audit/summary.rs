@@ -12,7 +12,7 @@ use crate::problem::Scheme;
 use crate::results::{Audited, AuditedMistake, CaseResult, Standing};
 use crate::text;
 
-/// The share of the marks that is too much to earn without solving anything.
+/// The share of the marks that is too much to earn without solving anything, beyond a fair guess.
 const TOO_EASY: f64 = 0.25;
 
 impl Hearing<'_> {
@@ -20,12 +20,14 @@ impl Hearing<'_> {
         let (problem, scheme) = (self.problem, Scheme::of(self.problem)?);
         let max_score = score::rounded(scheme.total());
         let mistakes: Vec<_> = self.suspects.iter().map(|suspect| self.describe(suspect, &scheme)).collect();
+        let is_yes_or_no = problem.dialect.as_ref().is_some_and(|it| !it.prints_path() && !it.prints_count());
+        let too_easy = TOO_EASY + if is_yes_or_no { 0.5 } else { 0.0 };
         // The first two are the constant answers.
         let constant = mistakes
             .iter()
             .take(2)
             .max_by(|a, b| a.score.total_cmp(&b.score))
-            .filter(|it| it.status == Standing::Caught && it.score > TOO_EASY * max_score);
+            .filter(|it| it.status == Standing::Caught && it.score > too_easy * max_score);
         let easy = constant.map(|AuditedMistake { description, score, .. }| {
             format!(
                 "a program that {description} earns {score:.0} of {max_score}; add cases with other answers"

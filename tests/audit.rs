@@ -105,7 +105,7 @@ fn what_cannot_be_shown_is_listed_and_not_counted() {
 fn a_case_that_catches_nothing_more_is_pointed_out() {
     let folder =
         problem("[maze]\n", &[("1.in", "1 3\n000\n"), ("2.in", "1 4\n0000\n"), ("3.in", "1 5\n00000\n")]);
-    assert_eq!(folder.run(&["audit", ".", "--json"]).json()["redundant"], serde_json::json!(["1"]));
+    assert_eq!(folder.run(&["audit", ".", "--json"]).json()["redundant"], serde_json::json!(["1", "2"]));
 }
 
 #[test]

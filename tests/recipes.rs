@@ -17,7 +17,7 @@ fn problem(settings: &str) -> Folder {
 fn a_recipe_gives_the_same_bytes_in_every_release() {
     let folder = problem(CARVED);
     folder.run(&["generate", "."]).exits(0).says("small/carved-1.in, small/carved-1.out");
-    assert_eq!(folder.read("small/carved-1.in"), "PIN");
+    assert_eq!(folder.read("small/carved-1.in"), "5 7\n0001000\n1101010\n0101010\n0101110\n0000000\n");
     let shapes = json!(Shape::ALL);
     let input = "{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}\\n{grid}";
     let recipe =
@@ -27,7 +27,7 @@ fn a_recipe_gives_the_same_bytes_in_every_release() {
     folder.run(&["generate", "."]).exits(0).says("42 ok");
     let all: String =
         Problem::open(folder.path("")).unwrap().cases.iter().map(|case| folder.read(&case.input)).collect();
-    assert_eq!(&blake3::hash(all.as_bytes()).to_hex()[..16], "HASH");
+    assert_eq!(&blake3::hash(all.as_bytes()).to_hex()[..16], "5b47e6294d37ecb5");
 }
 
 #[test]

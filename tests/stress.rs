@@ -42,7 +42,7 @@ fn mistakes_outside_the_catalogue_are_found_and_shrunk() {
     let bugs = [
         ("SMALL_ARRAY", "WA", 26),
         ("SHORT_QUEUE", "WA", 49),
-        ("NO_U_TURN", "WA", 10),
+        ("NO_TWO_UPS", "WA", 15),
         ("CRASH_AT_FORK", "RE", 9),
         ("BYTE_STEPS", "WA", 300),
     ];

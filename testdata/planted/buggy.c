@@ -5,7 +5,7 @@
  *   SHORT_QUEUE    the queue wraps round after 6 cells
  *   BYTE_STEPS     the count is kept in a char
  *   CRASH_AT_FORK  a crash on reaching a cell with four open neighbours
- *   NO_U_TURN      a move left may not follow a move down that followed a move right
+ *   NO_TWO_UPS     a move up may not follow another
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,8 +44,8 @@ int main(void) {
             int row = at / WIDTH + down(*move), col = at % WIDTH + right(*move), to = row * WIDTH + col;
             if (row < 0 || row >= rows || col < 0 || col >= cols || grid[to] != '0') continue;
             open++;
-#ifdef NO_U_TURN
-            if (*move == 'L' && came[at] == 'D' && came[back(at)] == 'R') continue;
+#ifdef NO_TWO_UPS
+            if (*move == 'U' && came[at] == 'U') continue;
 #endif
             if (!came[to]) came[to] = *move, queue[tail++ % QUEUE] = to;
         }

@@ -69,6 +69,7 @@ fn each_way_to_fail_has_its_verdict() {
         ("j/maze.c", "if (!freopen(\"maze.in\", \"r\", stdin)) return 0;", "WA"),
         ("k/maze.c", "for (int i = 0; i < 200000; i++) puts(\"2\");", "WA"),
         ("l/maze.c", "if (!fork()) sleep(100); else puts(\"1\");", "AC"),
+        ("m/maze.c", "for (;;) puts(\"\"), fflush(stdout);", "OLE"),
     ];
     let folder = echo("[limits]\ntime = '300ms'\nmemory = '32MiB'\noutput = '1MiB'", &["1"], &[]);
     for (name, body, _) in programs {

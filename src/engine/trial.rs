@@ -136,6 +136,11 @@ impl Worker<'_> {
             return self.assess_interaction(referee, interactor, case, ran, talk);
         }
         match (&ran.failure, ran.output(referee)) {
+            (Some(_), _) if is_endless_printer(referee, case, &ran.outcome) => {
+                let words =
+                    "The program went on printing, far more than the answer holds, until its time ran out.";
+                Ok(CaseResult::failed(Verdict::OutputLimit, words.to_owned()))
+            }
             (Some(failure), _) => Ok(failure.clone()),
             (None, Some(output)) => self.judge_output(referee, case, output),
             (None, None) => {
@@ -160,6 +165,12 @@ impl Worker<'_> {
             None => Ok(case.judge(referee.dialect.as_ref(), &referee.rules.compare, output).into()),
         }
     }
+}
+
+/// A program that flushes each line runs out of time before it fills the output limit.
+fn is_endless_printer(referee: &Referee, case: &TestCase, outcome: &Outcome) -> bool {
+    let plausible = 10 * case.answer.len() + (16 << 10);
+    outcome.end == End::Exceeded(Limit::Cpu) && referee.checker.is_none() && outcome.stdout.len() > plausible
 }
 
 fn failure(contestant: &Contestant, outcome: &Outcome, limits: &Limits) -> Option<CaseResult> {

@@ -1,4 +1,24 @@
 //! A batch grader for maze and ordinary judge problems.
+//!
+//! [`engine::Engine`] checks, generates and grades, and returns [`results`], which [`report`] shows.
+//! See [`Engine`](engine::Engine) and [`Engine::grade`](engine::Engine::grade) for examples.
+//!
+//! Solving a maze and judging an output need no files:
+//!
+//! ```
+//! use mazejudge::dialect::{Dialect, Settings};
+//! use mazejudge::judge::{Reason, maze_output};
+//! use mazejudge::maze::{Solved, bfs};
+//!
+//! let dialect = Dialect::new(Settings::default()).unwrap();
+//! let maze = dialect.parse_input("4 6\n010000\n000100\n001001\n110000\n").unwrap().remove(0);
+//! let path = bfs::solve(&maze, dialect.settings().order);
+//! let solved = [Solved { maze, path }];
+//! assert_eq!(dialect.print_answer(&solved), "DRRURRDDDR\n10\n");
+//!
+//! let mistake = maze_output(&dialect, &solved, b"DRRURRDDDR 11").unwrap();
+//! assert_eq!(mistake.reason, Reason::CountsCells);
+//! ```
 
 pub mod archive;
 pub mod cache;

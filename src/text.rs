@@ -45,7 +45,7 @@ pub fn escape(bytes: impl AsRef<[u8]>) -> String {
             let _ = match c {
                 '\0' => write!(shown, "\\0"),
                 '\r' => write!(shown, "\\r"),
-                _ if !is_invisible(c) => write!(shown, "{c}"),
+                _ if !is_invisible(c) => shown.write_char(c),
                 _ if c.is_ascii() => write!(shown, "\\x{:02x}", c as u8),
                 _ => write!(shown, "{}", c.escape_unicode()),
             };

@@ -51,6 +51,8 @@ fn run(command: &mut Command, statuses: &[i32], meanwhile: impl FnOnce(&Child)) 
     let name = command.get_program().to_string_lossy().rsplit('/').next().unwrap_or_default().to_owned();
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    // Cargo adds folders that would slow the start of every dynamic program, so of the peers most.
+    command.env_remove("LD_LIBRARY_PATH");
     let start = Instant::now();
     let mut child = command.spawn().map_err(|error| format!("cannot run {name}: {error}"))?;
     meanwhile(&child);

@@ -19,12 +19,13 @@ use crate::{Result, machine};
 pub struct Package {
     pub name: &'static str,
     program: &'static str,
+    subcommand: &'static str,
     grade: fn(&Grading, &Path) -> Result<(Duration, Verdicts)>,
 }
 
 pub const ALL: [Package; 2] = [
-    Package { name: "online-judge-tools", program: "oj", grade: online_judge_tools },
-    Package { name: "bapctools", program: "bt", grade: bapctools },
+    Package { name: "online-judge-tools", program: "oj", subcommand: "test", grade: online_judge_tools },
+    Package { name: "bapctools", program: "bt", subcommand: "run", grade: bapctools },
 ];
 
 impl Package {
@@ -45,7 +46,7 @@ impl Package {
                 .args(["install", "--quiet", self.name, "setuptools"])
                 .succeeds()?;
         }
-        Command::new(self.tool(self.program)).arg("--help").succeeds().map(drop)
+        Command::new(self.tool(self.program)).args([self.subcommand, "--help"]).succeeds().map(drop)
     }
 
     pub fn grade(&self, grading: &Grading) -> Result<(Duration, Verdicts)> {

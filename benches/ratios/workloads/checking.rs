@@ -46,7 +46,7 @@ pub fn huge(bench: &Bench) -> Result<Vec<Row>> {
         let problem = Problem::shaped(bench, shape, side)?;
         let (ended, peak) = bench.ours("check")?.arg(&problem.folder).arg("--json").watched(&[0])?;
         confirm(&ended.stdout, &problem, &[])?;
-        let title = format!("`check` on one {name} maze of {side}² (in {:.1?}): peak memory", ended.time);
+        let title = format!("`check` on a {name} maze of {side}² (in {:.1?}): peak memory", ended.time);
         Ok(Row::bytes(title, peak, ByteSize::gib(1)))
     };
     [(Shape::Scattered, "scattered"), (Shape::Snake, "one-corridor")].into_iter().map(row).collect()

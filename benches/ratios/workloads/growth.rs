@@ -14,7 +14,10 @@ const LINEAR: Target = Target::Within(11.0);
 
 pub fn tenfold(bench: &Bench) -> Result<Vec<Row>> {
     let (students, cases, side) = bench.size((8, 500, 316), (2, 20, 50));
-    let (one, class) = (Class::lone(bench, Language::C)?, |count| Class::of(bench, count, Language::C));
+    let one = Class::lone(bench, Language::C)?;
+    // Numbered after the lone student, so that every one of them has to be built.
+    let class =
+        |count: usize| Class::new(bench, (2..count + 2).map(|number| Student::typical(number, Language::C)));
     // Start-up would hide the growth, so the tools are already found and the lone program built.
     let cache = Grading::new(bench, &Problem::small_from(bench, cases * 10, 2)?, &one).fill_cache()?;
     let grade = |title: String, against: &str, pairs: [(&Problem, &Class); 2]| -> Result<Row> {

@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 
 use super::script;
 use crate::bench::{self, timed};
-use crate::grading::{Grading, Verdicts, verdict};
+use crate::grading::{Grading, Verdicts, copy_of, verdict};
 use crate::process::Measure;
 use crate::students::{Language, Student};
-use crate::{Result, machine};
+use crate::{Result, ensure, machine};
 
 pub struct Package {
     pub name: &'static str,
@@ -66,7 +66,10 @@ pub fn versions() -> impl Iterator<Item = String> {
 fn online_judge_tools(grading: &Grading, oj: &Path) -> Result<(Duration, Verdicts)> {
     let (folder, python, class) = (grading.bench.folder()?, machine::python()?, grading.class);
     let building = script::step(grading, "build", &folder)?.succeeds()?.time;
-    let test = |student: &Student| {
+    // It refuses a folder that holds anything but cases.
+    let cases = copy_of(grading.bench, &grading.problem.folder)?;
+    fs::remove_file(cases.join("problem.toml"))?;
+    let test = |student: &Student| -> Result<()> {
         let program = match student.language {
             Language::Python => shlex::try_join([&*python, &class.file(student).to_string_lossy()])?,
             _ => format!("./{}.exe", student.file_name()),
@@ -75,11 +78,13 @@ fn online_judge_tools(grading: &Grading, oj: &Path) -> Result<(Duration, Verdict
         command.current_dir(&folder).env("XDG_CACHE_HOME", &folder).env("XDG_DATA_HOME", &folder);
         command.args(["test", "--silent", "--command", &program, "--log-file", &student.name()]);
         // Without GNU time it measures no memory, and saves a process on every case.
-        command.args(["--gnu-time", "false", "--directory"]).arg(&grading.problem.folder);
+        command.args(["--gnu-time", "false", "--directory"]).arg(&cases);
         if class.students.len() == 1 {
             command.args(["--jobs", &bench::jobs().to_string()]);
         }
-        command.ends(&[0, 1]).map(drop)
+        let ended = command.ends(&[0, 1])?;
+        ensure!(folder.join(student.name()).exists(), "oj stopped early: {}{}", ended.stdout, ended.stderr);
+        Ok(())
     };
     skip_update_check(&folder)?;
     let (tested, testing) = timed(|| class.students.par_iter().with_max_len(1).try_for_each(test));

@@ -24,7 +24,7 @@ pub fn stress(bench: &Bench) -> Result<Vec<Row>> {
     let ours = || {
         let ended = stress(&right, 0)?;
         let tried = count.captures(&ended.stdout).ok_or("stress did not say how many mazes it tried")?;
-        Ok(ended.time / tried[1].replace(',', "").parse()?)
+        Ok(ended.time / tried[1].replace(',', "").parse::<u32>()?)
     };
     let (spawning, program) = (Grading::new(bench, &mazes, &right), bare::program_in(&cache)?);
     let times = bench.race([&ours, &|| Ok(bare::run(&spawning, &program)? / mazes.cases as u32)])?;

@@ -20,7 +20,7 @@ pub fn one_worker(bench: &Bench) -> Result<Vec<Row>> {
     let class =
         Row::versus(format!("One worker: {}", course.title), "a local run", times, Target::Within(1.15));
 
-    let (students, cases) = bench.size((50, 100), (4, 50));
+    let (students, cases) = bench.size((100, 50), (4, 50));
     let (problem, many) = (Problem::small(bench, cases)?, Class::of(bench, students, Language::C)?);
     let (grading, cache) = (Grading::new(bench, &problem, &many), bench.folder()?);
     // Once the worker has every result in its cache, what is left is the client's and server's work.
@@ -38,6 +38,7 @@ fn through_queue(grading: &Grading, worker_cache: &Path) -> Result<Duration> {
     let mut server = Background::start(server.arg(grading.bench.folder()?))?;
     let url = format!("nats://{}", server.says("Listening for client connections on")?);
     server.says("Server is ready")?;
-    let _worker = Background::start(ours_with(worker_cache, "worker").args(["--queue", &url]))?;
+    let mut worker = Background::start(ours_with(worker_cache, "worker").args(["--queue", &url]))?;
+    worker.says("taking jobs")?;
     grading.run(grading.command(&grading.bench.folder()?).args(["--queue", &url]))
 }

@@ -138,47 +138,65 @@ impl<const WIDTH: usize> Flood<WIDTH> {
         let tiles = &mut self.tiles[..];
         let even = if source & Self::WHITE == 0 { !Self::WHITE } else { Self::WHITE };
         let colour = |distance: usize| if distance & 1 == 0 { even } else { !even };
-        let (mut level, mut next) = (vec![first; 32], vec![0; 32]);
+        let (mut level, mut gains) = (vec![first; 32], vec![(0, 0); 32]);
         let (mut count, mut distance) = (1, 0);
         tiles[first].reached[0] = source;
         while (tiles[last].reached[0] | tiles[last].reached[1]) & target == 0 {
             if count == 1 && level[0] != last {
                 distance = Self::race(tiles, level[0], &shifts, distance, colour(distance));
             }
-            if next.len() < 5 * count {
-                next.resize(10 * count, 0);
+            if gains.len() < 5 * count {
+                gains.resize(10 * count, (0, 0));
+                level.resize(gains.len(), 0);
             }
             let (now, then, colour) = (plane(distance), plane(distance + 1), colour(distance));
-            let (queue, mut queued) = (&mut next[..], 0);
-            for &at in &level[..count] {
+            let found = Self::look_round(tiles, &level[..count], &shifts, now, colour, &mut gains);
+            let mut queued = 0;
+            for &(at, gained) in &gains[..found] {
                 let tile = &mut tiles[at];
-                let front = tile.waiting & tile.reached[now] & colour;
-                tile.waiting ^= front;
-                // Which tiles gain cells is too irregular to predict, so this does not branch on it.
-                let mut reach = |at: usize, cells: u64| {
-                    if let Some(tile) = tiles.get_mut(at) {
-                        let (gained, had) =
-                            (cells & tile.waiting, tile.waiting & tile.reached[then] & !colour);
-                        tile.reached[then] |= gained;
-                        queue[queued] = at;
-                        queued += usize::from((gained != 0) & (had == 0));
-                    }
-                };
-                reach(at, Self::beside(front));
-                for shift in &shifts {
-                    reach(
-                        at.wrapping_add_signed(shift.tiles),
-                        (front & shift.edge).rotate_left(shift.across),
-                    );
-                }
+                // A tile joins the next level with the first cells that it gains.
+                level[queued] = at;
+                queued += usize::from(tile.waiting & tile.reached[then] & !colour == 0);
+                tile.reached[then] |= gained;
             }
             if queued == 0 {
                 return None;
             }
-            std::mem::swap(&mut level, &mut next);
             (count, distance) = (queued, distance + 1);
         }
         Some(distance)
+    }
+
+    /// Retires the frontier of some tiles, lists the cells next to it by tile, and counts the entries.
+    /// Which tiles gain cells is too irregular to predict, so this does not branch on it.
+    #[inline]
+    fn look_round(
+        tiles: &mut [Tile],
+        level: &[usize],
+        shifts: &[Shift; 4],
+        plane: usize,
+        colour: u64,
+        gains: &mut [(usize, u64)],
+    ) -> usize {
+        let mut found = 0;
+        for &at in level {
+            let tile = &mut tiles[at];
+            let front = tile.waiting & tile.reached[plane] & colour;
+            tile.waiting ^= front;
+            let slots: &mut [_; 5] = gains[found..].first_chunk_mut().expect("there is room for five a tile");
+            let mut used = 0;
+            let mut look = |at: usize, cells: u64| {
+                let gained = cells & tiles.get(at).map_or(0, |tile| tile.waiting);
+                slots[used] = (at, gained);
+                used += usize::from(gained != 0);
+            };
+            look(at, Self::beside(front));
+            for shift in shifts {
+                look(at.wrapping_add_signed(shift.tiles), (front & shift.edge).rotate_left(shift.across));
+            }
+            found += used;
+        }
+        found
     }
 
     /// Spreads a frontier that lies in one tile until it can leave, and gives the distance by then.

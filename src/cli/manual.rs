@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-use mazejudge::error::{Error, Exit, Fault};
+use mazejudge::error::{Error, Exit};
+use mazejudge::files;
 
 use super::{Cli, Context};
 
@@ -40,7 +41,7 @@ impl Manual {
         if let Some(folder) = self.folder {
             let written = std::fs::create_dir_all(&folder)
                 .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
-            written.map_err(|error| Fault::new(format!("cannot be written: {error}")).in_file(&folder))?;
+            written.map_err(|error| files::unwritten(&folder, error))?;
         } else {
             let mut page = Vec::new();
             clap_mangen::Man::new(Cli::command()).render(&mut page).map_err(Error::judge)?;

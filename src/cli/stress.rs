@@ -42,6 +42,7 @@ pub struct StressTest {
 impl StressTest {
     pub fn run(self, context: &Context) -> Result<Exit, Error> {
         context.console.use_format(&self.format);
+        super::import::refuse_foreign(&self.problem)?;
         if let Some(path) = self.save.as_ref().filter(|path| path.symlink_metadata().is_ok()) {
             return Err(Fault::new("exists already; give `--save` a new name").in_file(path).into());
         }

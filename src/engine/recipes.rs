@@ -100,7 +100,7 @@ pub(super) fn ungenerated(problem: &Problem) -> Option<String> {
     let first = &missing.peek()?.name;
     let (cases, folder) = (text::count(missing.count(), "case"), problem.folder.display());
     Some(format!(
-        "the recipes describe {cases} more, such as {first}, for `mazejudge generate {folder}` to write"
+        "{cases} from the recipes, such as {first}, will count only once `mazejudge generate {folder}` has run"
     ))
 }
 

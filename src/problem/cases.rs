@@ -1,6 +1,5 @@
 //! Pairing inputs with answers, and reading them as teachers save them.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -31,11 +30,10 @@ impl Case {
 
 /// Reads an input or an answer as UTF-8, with LF line ends and a last newline.
 pub fn read_data(path: &Path) -> Result<String, Fault> {
-    let bytes = files::read(path, MOST_BYTES)?;
-    Ok(text::with_line_feeds(match text::decode(&bytes) {
-        // A large maze is not copied.
-        Cow::Borrowed(same) if same.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
-        decoded => decoded.into_owned(),
+    Ok(text::with_line_feeds(match String::from_utf8(files::read(path, MOST_BYTES)?) {
+        // A large maze is neither copied nor scanned again.
+        Ok(text) => text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text),
+        Err(other) => text::decode(other.as_bytes()).into_owned(),
     }))
 }
 

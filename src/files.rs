@@ -13,6 +13,14 @@ use crate::error::Fault;
 /// A small tree of files, by relative path with `/` between its parts.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
+/// Begins the name of a file or folder that is still being written.
+pub(crate) const UNFINISHED: &str = ".mazejudge-";
+
+/// A relative path's folder, empty at the top, and its last part.
+pub(crate) fn split(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}
+
 /// Whether a file or folder name is hidden, or was left by an editor or an operating system.
 pub fn is_litter(name: &str) -> bool {
     let system = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
@@ -60,7 +68,7 @@ fn stage(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     let permissions = fs::metadata(path).map_or(Permissions::from_mode(0o666), |old| old.permissions());
     let mut file =
-        tempfile::Builder::new().prefix(".mazejudge-").permissions(permissions).tempfile_in(folder)?;
+        tempfile::Builder::new().prefix(UNFINISHED).permissions(permissions).tempfile_in(folder)?;
     file.write_all(contents)?;
     Ok(file)
 }

@@ -202,3 +202,35 @@ fn settings_that_cannot_hold_are_placed_at_their_line() {
         folder.run(&["check", "p"]).exits(2).says(message);
     }
 }
+
+#[test]
+fn a_denial_is_not_extra_output_when_the_answer_is_an_empty_path() {
+    let settings = "[maze]\noutput = '{path}'";
+    let folder = Folder::with(&[("p/problem.toml", settings), ("p/1.in", "1 1\n0"), ("p/1.out", "-1")]);
+    folder.run(&["check", "p"]).exits(1).says("false-unreachable");
+}
+
+#[test]
+fn no_case_is_passed_over_in_silence() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder =
+        Folder::with(&[("p/1.in", "1"), ("p/1.out", "1"), ("p/1.ans", "1\r\n"), ("p/2.in.txt", "2")]);
+    folder.run(&["check", "p"]).exits(0).says("2.in.txt: is not a case");
+    std::os::unix::fs::symlink("/dev/null", folder.path("p/3.in")).unwrap();
+    folder.write(std::ffi::OsStr::from_bytes(b"p/\xc3\xd4\xb9.in"), "4");
+    folder.run(&["check", "p"]).exits(2).says("not a file").says("not UTF-8");
+}
+
+#[test]
+fn links_that_multiply_are_refused() {
+    let folder = Folder::with(&[("p/30/1.in", "1")]);
+    for level in 0..30 {
+        std::fs::create_dir(folder.path(format!("p/{level}"))).unwrap();
+        for name in ["a", "b"] {
+            let link = folder.path(format!("p/{level}/{name}"));
+            std::os::unix::fs::symlink(format!("../{}", level + 1), link).unwrap();
+        }
+    }
+    folder.write("p/problem.toml", "");
+    folder.run(&["check", "p"]).exits(2).says("links to folders");
+}

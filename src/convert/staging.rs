@@ -7,51 +7,56 @@ use std::path::{Component, Path, PathBuf};
 use tempfile::TempDir;
 
 use crate::error::Fault;
+use crate::files::{UNFINISHED, unwritten};
+
+const NEW: &str = "mazejudge-new";
 
 /// A hidden folder that becomes the target once it is complete, and otherwise vanishes.
 pub(super) struct Staging {
     hidden: TempDir,
+    /// Tells other runs that the folder is in use.
+    _lock: File,
     target: PathBuf,
 }
 
 impl Staging {
     /// Refuses a target that is anything but missing or an empty folder.
     pub fn new(target: &Path) -> Result<Self, Fault> {
+        sweep(target);
         let is_empty = target.read_dir().is_ok_and(|mut entries| entries.next().is_none());
         if !is_empty && target.symlink_metadata().is_ok() {
             return Err(Fault::new("already exists; name a new or empty folder").in_file(target));
         }
         let make = || {
-            let target = std::path::absolute(target)?;
-            let nearest = target.ancestors().find(|folder| folder.exists()).unwrap_or(&target);
-            let hidden = tempfile::Builder::new().prefix(".mazejudge-").tempdir_in(nearest)?;
-            fs::create_dir(hidden.path().join("new"))?;
-            Ok(hidden)
+            let whole = std::path::absolute(target)?;
+            let nearest = whole.ancestors().find(|folder| folder.exists()).unwrap_or(&whole);
+            sweep(nearest);
+            let hidden = tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(nearest)?;
+            let lock = File::open(hidden.path())?;
+            // Where the file system has no locks, nobody can sweep either.
+            _ = lock.try_lock();
+            fs::create_dir(hidden.path().join(NEW))?;
+            Ok(Self { hidden, _lock: lock, target: target.into() })
         };
-        Ok(Self { hidden: make().map_err(|error| cannot_write(target, error))?, target: target.into() })
+        make().map_err(|error: io::Error| unwritten(target, error))
     }
 
     /// Where the folder is being built.
     pub fn path(&self) -> PathBuf {
-        self.hidden.path().join("new")
+        self.hidden.path().join(NEW)
     }
 
-    /// Starts a file that is not there yet.
-    pub fn create(&self, name: &str) -> Result<File, Fault> {
-        let create = || {
+    /// Writes a file that is not there yet.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<(), Fault> {
+        let write = || {
             if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
                 return Err(io::Error::other("the name leads out of the folder"));
             }
             let path = self.path().join(name);
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
-            File::create_new(path)
+            File::create_new(path)?.write_all(contents.as_ref())
         };
-        create().map_err(|error| cannot_write(&self.target.join(name), error))
-    }
-
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<(), Fault> {
-        let written = self.create(name)?.write_all(contents.as_ref());
-        written.map_err(|error| cannot_write(&self.target.join(name), error))
+        write().map_err(|error| unwritten(&self.target.join(name), error))
     }
 
     pub fn finish(self) -> Result<(), Fault> {
@@ -70,10 +75,17 @@ impl Staging {
                 }
             })
         };
-        finish().map_err(|error| cannot_write(&self.target, error))
+        finish().map_err(|error| unwritten(&self.target, error))
     }
 }
 
-fn cannot_write(path: &Path, error: io::Error) -> Fault {
-    Fault::new(format!("cannot be written: {error}")).in_file(path)
+/// Removes the hidden folders that killed runs left in a folder.
+fn sweep(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let path = entry.path();
+        let is_ours = entry.file_name().to_string_lossy().starts_with(UNFINISHED) && path.join(NEW).is_dir();
+        if is_ours && File::open(&path).is_ok_and(|lock| lock.try_lock().is_ok()) {
+            _ = fs::remove_dir_all(path);
+        }
+    }
 }

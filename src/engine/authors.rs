@@ -9,13 +9,12 @@ use super::crew::{Company, Crew, Site, Worker};
 use super::exam::{Exam, Referee, TestCase, authors_program, beginning};
 use super::inspect::Inspected;
 use super::trial::Contestant;
-use super::{Engine, score, separator};
+use super::{Engine, separator};
 use crate::error::{Error, Fault};
 use crate::judge::Verdict;
-use crate::problem::{Problem, Scheme, Solution, Validator};
+use crate::problem::{Problem, Scheme, Solution, Validator, as_text};
 use crate::results::{CaseResult, CheckedSolution, Status};
 use crate::sandbox::End;
-use crate::text;
 use crate::toolchain::{Executable, Program};
 
 impl Engine {
@@ -48,16 +47,12 @@ impl Engine {
             .solutions
             .iter()
             .filter(|s| s.verdict == Verdict::Accepted || (is_whole && mode == Mode::Check));
-        let due: Vec<&Solution> = due.collect();
-        let programs: Vec<Program> =
-            due.iter().map(|solution| crew.solution(problem, solution)).collect::<Result<_, _>>()?;
-        let attempts = crew.attempt(&exam, &Vec::from_iter(&programs));
-        Ok(due.iter().zip(attempts).map(|(solution, attempt)| sum_up(solution, attempt, &names)).collect())
+        Ok(crew.check_solutions(problem, exam, &names, &Vec::from_iter(due))?)
     }
 }
 
 impl Crew<'_> {
-    fn solution(&self, problem: &Problem, solution: &Solution) -> Result<Program, Fault> {
+    pub fn solution(&self, problem: &Problem, solution: &Solution) -> Result<Program, Fault> {
         authors_program(problem, &solution.path, &[], self.site.toolchains)
     }
 
@@ -198,7 +193,7 @@ impl Worker<'_> {
         for (validator, executable) in validators {
             let mut run = executable.run(tool_limits(case.limits.time));
             run.argv.extend(validator.args.iter().chain(group_args).map(Into::into));
-            run.stdin = case.input.as_bytes();
+            run.stdin = case.input_bytes();
             let mut outcome = self.run(&run, Company::Shared)?;
             outcome.stderr.append(&mut outcome.stdout);
             let objection = malfunction(&format!("validator {}", validator.program), executable, &outcome);
@@ -229,10 +224,11 @@ impl Worker<'_> {
         referee: &Referee,
         author: &Contestant,
         case: &TestCase,
-    ) -> Result<Result<String, String>, Error> {
+    ) -> Result<Result<Vec<u8>, String>, Error> {
         let ran = self.perform(referee, author, case)?;
         Ok(match (&ran.failure, ran.output(referee)) {
-            (None, Some(output)) => Ok(text::with_line_feeds(text::decode(output).into_owned())),
+            (None, Some(output)) if case.raw.is_some() => Ok(output.to_vec()),
+            (None, Some(output)) => Ok(as_text(output.to_vec()).into()),
             (None, None) => Err("It wrote no output file.".to_owned()),
             (Some(failure), _) => {
                 let said = beginning(author.executable.tidy(&ran.outcome.stderr));
@@ -246,24 +242,4 @@ impl Worker<'_> {
 
 fn is_answered(inspected: &Inspected) -> bool {
     inspected.test.is_some() && inspected.report.status != Status::Missing
-}
-
-fn sum_up(solution: &Solution, attempt: Attempt, names: &[&str]) -> CheckedSolution {
-    let (verdict, message) = match attempt {
-        Attempt::Ran(results) => {
-            let verdict = score::verdict(&results);
-            let first = results.into_iter().zip(names).find(|(result, _)| result.verdict == verdict);
-            (
-                verdict,
-                first.and_then(|(result, name)| {
-                    Some(format!("Case {name}: {}", result.judge_message.or(result.message)?))
-                }),
-            )
-        }
-        Attempt::NotCompiled(error) => (Verdict::CompileError, Some(error.output)),
-        Attempt::Failed(why) => (Verdict::JudgeError, Some(why)),
-    };
-    let name = solution.path.split_once('/').map_or(&*solution.path, |(_, name)| name).to_owned();
-    let message = message.filter(|_| verdict != Verdict::Accepted);
-    CheckedSolution { name, expected: solution.verdict, verdict, message }
 }

@@ -162,7 +162,7 @@ pub(super) fn write_maze_answer(
 ) -> Result<(), Fault> {
     match (mode, &problem.dialect, &inspected.test) {
         (Mode::Generate { update }, Some(dialect), Some(test)) if inspected.wants_answer(update) => {
-            inspected.write_answer(problem, dialect.print_answer(&test.solved))
+            inspected.write_answer(problem, dialect.print_answer(&test.solved).into())
         }
         _ => Ok(()),
     }

@@ -59,7 +59,7 @@ fn call<'a>((config, executable): &Judge, case: &'a TestCase, limits: Limits) ->
     };
     run.argv.extend(arguments.iter().map(Into::into));
     run.argv.extend(config.args.iter().chain(&case.checker_args).map(Into::into));
-    run.files = vec![("input", case.input.as_bytes()), ("answer", case.answer.as_bytes())];
+    run.files = vec![("input", case.input_bytes()), ("answer", case.answer_bytes())];
     if matches!(config.protocol, Protocol::Kattis | Protocol::Lemon) {
         run.files.push((JUDGE_MESSAGE, b""));
         run.collect.push(FEEDBACK.to_owned());

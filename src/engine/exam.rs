@@ -11,7 +11,7 @@ use crate::dialect::{Dialect, Settings};
 use crate::error::{Error, Fault};
 use crate::judge::{self, Comparison, Mistake, Picture};
 use crate::maze::Solved;
-use crate::problem::{Case, Checker, FileIo, Limits, Problem};
+use crate::problem::{Case, Checker, FileIo, Limits, Problem, as_text};
 use crate::results::Example;
 use crate::text;
 use crate::toolchain::{Executable, Program, Toolchains};
@@ -122,6 +122,8 @@ pub(super) struct TestCase {
     pub input: String,
     /// An output that is known to be right.
     pub answer: String,
+    /// Under `raw_data`, the input and the answer as stored. The texts are then only shown.
+    pub raw: Option<[Vec<u8>; 2]>,
     pub limits: CaseLimits,
     pub checker_args: Vec<String>,
     /// The most points that a checker may award.
@@ -161,6 +163,20 @@ impl TestCase {
         }
     }
 
+    pub fn input_bytes(&self) -> &[u8] {
+        self.raw.as_ref().map_or(self.input.as_bytes(), |[input, _]| input)
+    }
+
+    pub fn answer_bytes(&self) -> &[u8] {
+        self.raw.as_ref().map_or(self.answer.as_bytes(), |[_, answer]| answer)
+    }
+
+    /// Takes what the author's solution printed as the answer.
+    pub fn set_answer(&mut self, output: Vec<u8>) {
+        self.raw.iter_mut().for_each(|[_, answer]| answer.clone_from(&output));
+        self.answer = as_text(output);
+    }
+
     /// Judges an output without a checker. `None` accepts it.
     pub fn judge(
         &self,
@@ -169,9 +185,9 @@ impl TestCase {
         output: &[u8],
     ) -> Option<Mistake> {
         match dialect {
-            _ if output == self.answer.as_bytes() => None,
+            _ if output == self.answer_bytes() => None,
             Some(dialect) => judge::maze_output(dialect, &self.solved, output),
-            None => comparison.judge(self.answer.as_bytes(), output),
+            None => comparison.judge(self.answer_bytes(), output),
         }
     }
 

@@ -51,8 +51,9 @@ impl Engine {
                 let (_, author) =
                     author.ok_or_else(|| unanswered("there is no accepted solution".to_owned()))?;
                 let answer = worker.answer(&referee, &author, &test)?;
-                test.answer =
-                    answer.map_err(|why| unanswered(format!("the accepted solution fails on it. {why}")))?;
+                test.set_answer(
+                    answer.map_err(|why| unanswered(format!("the accepted solution fails on it. {why}")))?,
+                );
             }
             worker
                 .judge_output(&referee, &test, output)

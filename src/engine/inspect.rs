@@ -9,7 +9,7 @@ use super::references::{self, Unsolved};
 use crate::error::Fault;
 use crate::files;
 use crate::judge::{self, Evidence};
-use crate::problem::{Case, Problem, read_data};
+use crate::problem::{Case, Problem, read_data, read_raw_data};
 use crate::results::{CheckedCase, Status};
 
 /// A case with its standing so far.
@@ -44,7 +44,7 @@ impl<'a> Inspected<'a> {
         let mut hasher = DefaultHasher::new();
         match &problem.dialect {
             Some(_) => test.solved.iter().for_each(|solved| solved.maze.hash(&mut hasher)),
-            None => test.input.hash(&mut hasher),
+            None => test.input_bytes().hash(&mut hasher),
         }
         self.digest = Some(hasher.finish());
         match (&self.case.answer, &problem.dialect) {
@@ -88,29 +88,33 @@ impl<'a> Inspected<'a> {
     }
 
     /// Writes the answer, which replaces a file only if the case has one that was found wrong.
-    pub fn write_answer(&mut self, problem: &Problem, answer: String) -> Result<(), Fault> {
+    pub fn write_answer(&mut self, problem: &Problem, answer: Vec<u8>) -> Result<(), Fault> {
         let path = self.case.answer.clone().unwrap_or_else(|| new_answer_path(problem, &self.case.input));
         let write = if self.case.answer.is_some() { files::replace } else { files::create };
-        write(&path, answer.as_bytes()).map_err(|error| files::unwritten(&path, error))?;
+        write(&path, &answer).map_err(|error| files::unwritten(&path, error))?;
         if self.report.status == Status::Missing {
             self.report.message = None;
         }
         self.report.status = Status::Ok;
         self.report.written.push(problem.relative(&path));
         if let Some(test) = &mut self.test {
-            Arc::make_mut(test).answer = answer;
+            Arc::make_mut(test).set_answer(answer);
         }
         Ok(())
     }
 }
 
 fn load(problem: &Problem, case: &Case) -> Result<TestCase, Unsolved> {
-    let read = |path: &Path| read_data(path).map_err(|fault| Unsolved::Invalid(vec![fault]));
+    let unread = |fault| Unsolved::Invalid(vec![fault]);
+    let read = |path: &Path| read_data(path).map_err(unread);
     let text = read(&case.input)?;
     let solved = problem.dialect.as_ref().map(|dialect| references::solve(dialect, &text, &case.input));
     let (solved, answer) =
         (solved.transpose()?.unwrap_or_default(), case.answer.as_deref().map(read).transpose()?);
-    Ok(TestCase { solved, answer: answer.unwrap_or_default(), ..TestCase::new(problem, case, text) })
+    let read_raw =
+        || Ok([read_raw_data(&case.input)?, case.answer.as_deref().map_or(Ok(Vec::new()), read_raw_data)?]);
+    let raw = problem.config.raw_data.then(read_raw).transpose().map_err(unread)?;
+    Ok(TestCase { solved, raw, answer: answer.unwrap_or_default(), ..TestCase::new(problem, case, text) })
 }
 
 /// A new answer takes the extension that the problem's first one has.

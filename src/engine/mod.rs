@@ -8,6 +8,7 @@ mod checker;
 mod crew;
 mod exam;
 mod explain;
+mod filed;
 mod grade;
 mod inspect;
 mod made_up;

@@ -119,8 +119,8 @@ impl Worker<'_> {
             return Ok(Ran { outcome, interactor: Some((other, interaction.first == 1)), failure: None });
         }
         match &referee.rules.files.input {
-            Some(name) => run.files.push((name, case.input.as_bytes())),
-            None => run.stdin = case.input.as_bytes(),
+            Some(name) => run.files.push((name, case.input_bytes())),
+            None => run.stdin = case.input_bytes(),
         }
         run.collect.extend(referee.rules.files.output.clone());
         let mut outcome = self.run(&run, company)?;

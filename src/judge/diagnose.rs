@@ -55,7 +55,11 @@ pub(super) fn visible_mistake(dialect: &Dialect, solved: &[Solved], output: &[u8
         let unbroken = claim.trails.iter().all(|trail| trail.jump.is_none_or(|jump| jump == trail.end()));
         unbroken && (next_start.is_none() || !claim.trails.is_empty())
     });
-    if !is_plain && let Some(message) = noise::extra_output(dialect, solved, output) {
+    let only_denies = solved.len() == 1 && wrong.false_denial(claim.is_ok()).is_some();
+    if !is_plain
+        && !only_denies
+        && let Some(message) = noise::extra_output(dialect, solved, output)
+    {
         return wrong.mistake(Reason::ExtraOutput, message);
     }
     let mut mistake = match &question.solved.path {

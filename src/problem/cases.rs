@@ -1,7 +1,6 @@
 //! Pairing inputs with answers, and reading them as teachers save them.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::error::Fault;
@@ -30,11 +29,21 @@ impl Case {
 
 /// Reads an input or an answer as UTF-8, with LF line ends and a last newline.
 pub fn read_data(path: &Path) -> Result<String, Fault> {
-    Ok(text::with_line_feeds(match String::from_utf8(files::read(path, MOST_BYTES)?) {
+    read_raw_data(path).map(as_text)
+}
+
+/// Data as [`read_data`] gives it.
+pub(crate) fn as_text(bytes: Vec<u8>) -> String {
+    text::with_line_feeds(match String::from_utf8(bytes) {
         // A large maze is neither copied nor scanned again.
         Ok(text) => text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text),
         Err(other) => text::decode(other.as_bytes()).into_owned(),
-    }))
+    })
+}
+
+/// Reads an input or an answer as it is.
+pub(crate) fn read_raw_data(path: &Path) -> Result<Vec<u8>, Fault> {
+    files::read(path, MOST_BYTES)
 }
 
 pub(super) fn pair(
@@ -50,6 +59,9 @@ pub(super) fn pair(
             cases.push(Case { name: name.to_owned(), input: folder.join(&file), answer: None });
         } else if extension.eq_ignore_ascii_case("out") || extension.eq_ignore_ascii_case("ans") {
             answers.push((name.to_owned(), folder.join(&file)));
+        } else if extension.eq_ignore_ascii_case("txt") && name.to_lowercase().ends_with(".in") {
+            let advice = "is not a case, as its name ends in .txt, which Windows may hide; rename it";
+            warnings.push(Fault::new(advice).in_file(folder.join(&file)));
         }
     }
     cases.sort_unstable_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name).then(a.name.cmp(&b.name)));
@@ -82,7 +94,7 @@ fn choose_answer(chosen: &mut PathBuf, mut other: PathBuf) -> Result<(), Fault> 
     if other < *chosen {
         std::mem::swap(chosen, &mut other);
     }
-    if fs::read(&chosen).ok() == fs::read(&other).ok() {
+    if read_data(chosen)? == read_data(&other)? {
         return Ok(());
     }
     let message = format!("answers the same input as {}, but differs from it; keep one", chosen.display());

@@ -16,6 +16,9 @@ use crate::judge::Comparison;
 pub struct Config {
     /// Shown in reports.
     pub title: Option<String>,
+    /// Inputs and answers are not text, and are used byte for byte.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub raw_data: bool,
     /// What one run may use.
     pub limits: Limits,
     /// Makes it a maze problem.

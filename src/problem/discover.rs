@@ -7,12 +7,14 @@ use walkdir::WalkDir;
 
 use super::SETTINGS_FILE;
 use crate::error::Fault;
-use crate::files::is_litter;
+use crate::files::{is_litter, split};
 
 /// The deepest nesting of folders that is searched.
 const MOST_DEPTH: usize = 32;
 /// The most files under one folder that is searched.
 const MOST_FILES: usize = 2_000_000;
+/// The most links to folders that are followed. A few dozen can lead to billions of paths.
+const MOST_LINKS: usize = 10_000;
 
 /// A problem folder that has been listed but not read.
 #[derive(Clone, Debug)]
@@ -94,7 +96,8 @@ fn list(root: &Path) -> Result<Listing, Fault> {
         return refuse(format!("cannot be opened as a problem folder: {error}"));
     }
     let within = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
-    let (mut files, mut errors) = (Vec::new(), Vec::new());
+    let is_misnamed = |path: &Path| path.to_str().is_none() && root.join(within(path)) != path;
+    let (mut files, mut errors, mut links) = (Vec::new(), Vec::new(), 0);
     let mut fail = |path: &Path, why: &str| errors.push((within(path), Fault::new(why).in_file(path)));
     let walk = WalkDir::new(root).min_depth(1).max_depth(MOST_DEPTH).follow_links(true).into_iter();
     for entry in walk.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
@@ -116,7 +119,23 @@ fn list(root: &Path) -> Result<Listing, Fault> {
             Ok(entry) if entry.depth() == MOST_DEPTH && entry.file_type().is_dir() => {
                 fail(entry.path(), &format!("is nested deeper than the limit of {MOST_DEPTH} folders"));
             }
-            Ok(entry) if !entry.file_type().is_file() => {}
+            Ok(entry) if entry.file_type().is_dir() => {
+                links += usize::from(entry.path_is_symlink());
+                if links > MOST_LINKS {
+                    return refuse(format!(
+                        "leads through more than the limit of {MOST_LINKS} links to folders"
+                    ));
+                }
+            }
+            Ok(entry) if !entry.file_type().is_file() || is_misnamed(entry.path()) => {
+                let why = match entry.file_type().is_file() {
+                    true => "its name or its folder's is not UTF-8; rename it",
+                    false => "is a pipe, a socket or a device, not a file",
+                };
+                if is_needed(&within(entry.path())) {
+                    fail(entry.path(), why);
+                }
+            }
             Ok(entry) if entry.file_name().eq_ignore_ascii_case("problem.toml.txt") => {
                 fail(entry.path(), &format!("rename this file to {SETTINGS_FILE}"));
             }
@@ -129,7 +148,9 @@ fn list(root: &Path) -> Result<Listing, Fault> {
     Ok((files, errors))
 }
 
-/// A path's folder, empty at the top, and its last part.
-pub(super) fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
+/// Whether leaving a file out would change what is checked or graded.
+fn is_needed(file: &str) -> bool {
+    let file = file.to_lowercase();
+    [".in", ".out", ".ans", SETTINGS_FILE].iter().any(|end| file.ends_with(end))
+        || file.split('/').any(|part| part == "solutions")
 }

@@ -13,6 +13,7 @@ mod read_config;
 use std::path::{Path, PathBuf};
 
 pub use cases::{Case, read_data};
+pub(crate) use cases::{as_text, read_raw_data};
 pub use config::{CaseConfig, Checker, Config, FileIo, Group, Limits, Points, Protocol, Scoring, Validator};
 pub use discover::{Found, find};
 pub use infer::{Guess, Inferred, Pair, infer};

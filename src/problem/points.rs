@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::read_config::Unsound;
 use super::{Problem, Scoring};
+use crate::files::split;
 
 /// What cases without points of their own make a problem up to.
 const FULL_MARKS: f64 = 100.0;
@@ -122,7 +123,7 @@ fn gather(problem: &Problem) -> Vec<ScoredGroup> {
     let (mut groups, mut positions) = (Vec::new(), BTreeMap::new());
     for (index, case) in problem.cases.iter().enumerate() {
         let configured = problem.config.group_of(&case.name);
-        let name = configured.map_or(super::discover::split(&case.name).0, |(name, _)| name);
+        let name = configured.map_or(split(&case.name).0, |(name, _)| name);
         let position = *positions.entry(name).or_insert_with(|| {
             let scoring = configured.map(|(_, group)| group.scoring).unwrap_or_default();
             groups.push(ScoredGroup { name: name.to_owned(), scoring, ..ScoredGroup::default() });
@@ -160,7 +161,7 @@ fn check_names_and_numbers(problem: &Problem, unsound: &mut Vec<Unsound>) {
         unsound.push(Unsound::new(&["cases", name], format!("there is no case `{name}`: no file {name}.in")));
     }
     let loose = names.iter().filter(|name| config.group_of(name).is_none());
-    let folders: BTreeSet<&str> = loose.map(|name| super::discover::split(name).0).collect();
+    let folders: BTreeSet<&str> = loose.map(|name| split(name).0).collect();
     for (name, group) in &config.groups {
         for needed in
             group.depends.iter().filter(|n| !config.groups.contains_key(*n) && !folders.contains(n.as_str()))

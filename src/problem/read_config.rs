@@ -155,6 +155,10 @@ fn contradictions(config: &Config) -> Vec<Unsound> {
             format!("[{first}] and [{second}] both judge the output; keep one"),
         ));
     }
+    if config.raw_data && (config.maze.is_some() || !config.recipes.is_empty()) {
+        unsound
+            .push(Unsound::new(&["raw_data"], "mazes and the inputs of recipes are text; remove `raw_data`"));
+    }
     if let Some(interactor) = &config.interactor {
         if !matches!(interactor.protocol, Protocol::Kattis | Protocol::Testlib) {
             unsound.push(Unsound::new(

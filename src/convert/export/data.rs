@@ -1,11 +1,12 @@
 //! The cases, and the `testdata.yaml` files that score them as we do.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use super::{Export, safe_name};
 use crate::error::{Error, Fault};
 use crate::maze::{Solved, bfs};
-use crate::problem::{Case, Group, Scheme, ScoredGroup, Scoring, read_data};
+use crate::problem::{Case, Group, Scheme, ScoredGroup, Scoring, read_data, read_raw_data};
 
 /// Goes on after a rejection, and counts what was earned.
 const ADD_UP: &str = "on_reject: continue\ngrader_flags: sum first_error accept_if_any_accepted\n";
@@ -129,17 +130,21 @@ impl Export<'_> {
     }
 
     /// The input as programs are fed it, and the answer.
-    fn contents(&self, case: &Case) -> Result<(String, String), Error> {
-        let (input, answer) = (read_data(&case.input)?, case.answer.as_deref().map(read_data).transpose()?);
+    fn contents(&self, case: &Case) -> Result<(Vec<u8>, Vec<u8>), Error> {
         let fault = |message: &str| Fault::new(message).in_file(case.answer.as_ref().unwrap_or(&case.input));
         let Some(dialect) = &self.problem.dialect else {
             let config = &self.problem.config;
-            let answer = answer.or(config.interactor.as_ref().map(|_| String::new()));
+            let read = |path: &Path| {
+                if config.raw_data { read_raw_data(path) } else { read_data(path).map(Vec::from) }
+            };
+            let answer = case.answer.as_deref().map(read).transpose()?;
+            let answer = answer.or(config.interactor.as_ref().map(|_| Vec::new()));
             return Ok((
-                input,
+                read(&case.input)?,
                 answer.ok_or_else(|| fault("has no expected output; run `mazejudge generate`"))?,
             ));
         };
+        let (input, answer) = (read_data(&case.input)?, case.answer.as_deref().map(read_data).transpose()?);
         let in_file =
             |faults: Vec<Fault>| faults.into_iter().map(|f| f.in_file(&case.input)).collect::<Vec<_>>();
         let solve = |maze| Solved { path: bfs::solve(&maze, dialect.settings().order), maze };
@@ -147,7 +152,8 @@ impl Export<'_> {
         if answer.as_ref().is_some_and(|answer| !crate::judge::accepts(dialect, &solved, answer.as_bytes())) {
             return Err(fault("this expected output is wrong; `mazejudge check` says why").into());
         }
-        Ok((dialect.tidy_input(&input).into(), answer.unwrap_or_else(|| dialect.print_answer(&solved))))
+        let answer = answer.unwrap_or_else(|| dialect.print_answer(&solved));
+        Ok((dialect.tidy_input(&input).into_owned().into(), answer.into()))
     }
 }
 

@@ -146,6 +146,24 @@ impl<'a> Draft<'a> {
         self.config.groups.insert(name.into(), group);
     }
 
+    /// For formats whose text is UTF-8: in any other data, the bytes themselves must be the point.
+    pub fn keep_bytes(&mut self) {
+        let is_binary = |file: &&String| {
+            let bytes = self.package.data(file).unwrap_or_default();
+            let has_lone_return =
+                memchr::memchr_iter(b'\r', &bytes).any(|at| bytes.get(at + 1) != Some(&b'\n'));
+            has_lone_return || str::from_utf8(&bytes).is_err()
+        };
+        let mut data = self.files.values().filter_map(|contents| match contents {
+            Contents::File(file) => Some(file),
+            Contents::Made(_) => None,
+        });
+        if let Some(file) = data.find(is_binary).cloned() {
+            self.config.raw_data = true;
+            self.note(format!("{file} is not plain text, so all data is used byte for byte (`raw_data`)"));
+        }
+    }
+
     /// Settles the limits, and says the same in fewer settings.
     pub fn finish(&mut self) {
         if self.config.cases.is_empty() && self.faults.is_empty() {
@@ -209,11 +227,7 @@ impl<'a> Draft<'a> {
     pub fn write(&self, staging: &Staging, folder: &str) -> Result<(), Fault> {
         self.files.iter().try_for_each(|(name, contents)| match contents {
             Contents::Made(bytes) => staging.write(&join(folder, name), bytes),
-            Contents::File(file) => {
-                let mut to = staging.create(&join(folder, name))?;
-                let copied = self.package.archive.copy(&self.package.path(file), &mut to);
-                copied.map_err(|why| self.package.fault(file, why))
-            }
+            Contents::File(file) => staging.write(&join(folder, name), self.package.data(file)?),
         })
     }
 

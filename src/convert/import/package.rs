@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::{FORMATS, Format};
 use crate::archive::{self, Archive, Limits, join};
 use crate::error::Fault;
+pub(super) use crate::files::split;
 use crate::problem::SETTINGS_FILE;
 use crate::text;
 
@@ -90,6 +91,11 @@ impl Package {
         Ok(files)
     }
 
+    /// An input or an answer, which may be far larger than other files.
+    pub fn data(&self, file: &str) -> Result<Vec<u8>, Fault> {
+        self.archive.read(&self.path(file)).map_err(|why| self.fault(file, why))
+    }
+
     pub fn bytes(&self, file: &str) -> Result<Vec<u8>, Fault> {
         self.archive.limited(TEXT).read(&self.path(file)).map_err(|why| self.fault(file, why))
     }
@@ -103,10 +109,14 @@ impl Package {
     }
 
     pub fn parse_yaml<T: DeserializeOwned + Default>(&self, file: &str, text: &str) -> Result<T, Fault> {
-        serde_saphyr::from_str::<Option<T>>(text).map(Option::unwrap_or_default).map_err(|error| {
-            let line = error.location().map(|at| at.line() as usize);
-            Fault { line, ..self.fault(file, error.without_snippet()) }
-        })
+        // Of a key that is given twice, Kattis's own tools take the last.
+        let options = serde_saphyr::options! { duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins };
+        serde_saphyr::from_str_with_options::<Option<T>>(text, options)
+            .map(Option::unwrap_or_default)
+            .map_err(|error| {
+                let line = error.location().map(|at| at.line() as usize);
+                Fault { line, ..self.fault(file, error.without_snippet()) }
+            })
     }
 
     pub fn fault(&self, file: &str, message: impl std::fmt::Display) -> Fault {
@@ -169,11 +179,6 @@ pub(super) fn number<'de, D: Deserializer<'de>, T: std::str::FromStr>(
         .parse()
         .map(Some)
         .map_err(|_| D::Error::custom(format!("`{text}` is not a number that fits here")))
-}
-
-/// A path's folder, empty at the top, and its last part.
-pub(super) fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
 }
 
 /// A file's name without its folder, and its extension in lower case.

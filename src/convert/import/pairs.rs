@@ -81,7 +81,7 @@ pub(super) fn find(draft: &mut Draft, files: &[String]) -> Vec<(String, Test)> {
     let data: Vec<_> = files.iter().filter(|file| !draft.context.is_source(file)).cloned().collect();
     let mut pairs = Vec::new();
     for (_, [inputs, answers]) in sort(&data) {
-        let same = |a: &str, b: &str| draft.package.bytes(a).is_ok_and(|a| Ok(a) == draft.package.bytes(b));
+        let same = |a: &str, b: &str| draft.package.data(a).is_ok_and(|a| Ok(a) == draft.package.data(b));
         match (&inputs[..], &answers[..]) {
             ([], _) => {}
             ([(input, _)], []) => draft.refuse(input, "this input has no answer"),

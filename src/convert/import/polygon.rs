@@ -64,6 +64,7 @@ fn read<'a>(package: &Package, context: &'a Context) -> Result<Vec<Draft<'a>>, F
     programs(&mut draft, problem);
     let tests = tests(&mut draft, testset)?;
     groups(&mut draft, testset, tests);
+    draft.keep_bytes();
     Ok(vec![draft])
 }
 

@@ -1,6 +1,9 @@
 //! Carrying over checkers, validators and solutions.
 
+use std::sync::LazyLock;
+
 use bstr::ByteSlice;
+use regex_lite::Regex;
 
 use super::draft::{Contents, Draft, safe_name};
 use super::package::{split, stem_and_extension};
@@ -32,6 +35,16 @@ pub(super) fn standard_checker(name: &str) -> Option<Comparison> {
         "rcmp9" => Comparison { float_tolerance: Some(1e-9), ..tokens },
         _ => return None,
     })
+}
+
+/// Older packages mean Python 2 by `.py`, often without saying so.
+fn is_python_2(name: &str, text: &str) -> bool {
+    static OLD: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?m)(^|:)[ \t]*print +["'\w>]|\b(raw_input|xrange)\("#).expect("a constant")
+    });
+    let says = |version| text.starts_with("#!") && text.lines().take(1).any(|line| line.contains(version));
+    let may_be_3 = says("3") || text.contains("print(");
+    says("python2") || says("pypy2") || (name.ends_with(".py") && !may_be_3 && OLD.is_match(text))
 }
 
 impl Draft<'_> {
@@ -115,14 +128,16 @@ impl Draft<'_> {
             files.insert(TESTLIB.into(), self.testlib(source)?);
         }
         self.drop_scripts(source, &mut files)?;
-        let is_python_2 = |bytes: &Vec<u8>| {
-            bytes.starts_with(b"#!") && bytes.lines().take(1).any(|l| l.contains_str("python2"))
-        };
         let is_program =
             |name: &String| self.context.is_source(name) && !HEADERS.contains(&&*stem_and_extension(name).1);
-        if !files.keys().any(is_program) || files.values().any(is_python_2) {
+        if !files.keys().any(is_program) {
             return Err(package
                 .fault(source, "it is not the source of a program in a language that can be built here"));
+        }
+        let selection = self.context.toolchains.select(&files, &self.name, None);
+        let program = selection.map_err(|why| package.fault(source, why))?.program;
+        if program.texts().any(|(name, text)| name == program.entry() && is_python_2(name, text)) {
+            return Err(package.fault(source, "it is in Python 2, which is not run here"));
         }
         for bytes in files.values_mut() {
             self.constants.iter().for_each(|(name, value)| *bytes = bytes.replace(name, value));
@@ -146,7 +161,7 @@ impl Draft<'_> {
     }
 
     /// Kattis lets `build` and `run` scripts stand in for a language. Those that only compile and start
-    /// the sources beside them are not needed.
+    /// the sources beside them are not needed, but for the macros that they define.
     fn drop_scripts(&mut self, source: &str, files: &mut Files) -> Result<(), Fault> {
         let (build, run) = (files.remove("build"), files.remove("run"));
         let only_starts = |script: &Vec<u8>| {
@@ -162,6 +177,16 @@ impl Draft<'_> {
             return Err(self
                 .package
                 .fault(source, "its `run` script does more than start it, and scripts are not run"));
+        }
+        let flags = build.iter().flat_map(|script| script.fields_with(char::is_whitespace));
+        let macros = flags.filter_map(|flag| flag.strip_prefix(b"-D")?.to_str().ok());
+        let defines: String = (macros.map(|text| text.split_once('=').unwrap_or((text, "1"))))
+            .map(|(name, value)| format!("#define {name} {value}\n"))
+            .collect();
+        for (name, bytes) in files {
+            if ["c", "cc", "cpp", "cxx"].contains(&&*stem_and_extension(name).1) {
+                bytes.splice(..0, defines.bytes());
+            }
         }
         if build.is_some() || run.is_some() {
             self.note(format!("{source} is built from its sources, without its `build` and `run` scripts"));

@@ -167,7 +167,7 @@ impl<'a> Range<'a> {
             }
             if let Some((solution, author)) = &author {
                 let answer = worker.answer(self.referee, author, &test)?;
-                test.answer = answer.map_err(|why| unusable(format!("{} fails. {why}", solution.path)))?;
+                test.set_answer(answer.map_err(|why| unusable(format!("{} fails. {why}", solution.path)))?);
             }
             kept.fetch_add(test.input.len() + test.answer.len(), Ordering::Relaxed);
             Ok(Some(test))

@@ -8,6 +8,7 @@ use super::words;
 use crate::archive::join;
 use crate::convert::import::draft::{Draft, SAMPLE, Test};
 use crate::convert::import::package::{split, stem_and_extension};
+use crate::convert::import::pairs;
 use crate::error::Fault;
 
 const CHECKER_KEYS: [&str; 2] = ["output_validator_args", "output_validator_flags"];
@@ -41,7 +42,15 @@ impl Folder {
         }
         // Listing first refuses links that loop or lead outside, which the recursion would not notice.
         top.iter().try_for_each(|name| draft.package.files(&join("data", name)).map(drop))?;
-        Self::read_below(draft, String::new(), top, &Map::new(), is_interactive)
+        let mut data = Self::read_below(draft, String::new(), top, &Map::new(), is_interactive)?;
+        // DOMjudge's older packages have their pairs beside the settings.
+        if !draft.package.is_folder("data") {
+            for (folder, test) in pairs::find(draft, &draft.package.names("")) {
+                data.cases.push(join(&folder, &test.name));
+                draft.case(&folder, test);
+            }
+        }
+        Ok(data)
     }
 
     fn read_below(

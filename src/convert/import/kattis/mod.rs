@@ -2,6 +2,7 @@
 
 mod data;
 mod scoring;
+mod submissions;
 
 use serde_json::Value;
 
@@ -11,7 +12,7 @@ use super::timing::Timing;
 use super::{Context, Format};
 use crate::archive::join;
 use crate::error::Fault;
-use crate::judge::{Comparison, Verdict};
+use crate::judge::Comparison;
 use crate::problem::{Checker, Protocol, SETTINGS_FILE, Size};
 use data::Folder;
 
@@ -56,16 +57,14 @@ fn read<'a>(package: &Package, context: &'a Context) -> Result<Vec<Draft<'a>>, F
     let name = &yaml["name"];
     let title = name.as_str().or(name["en"].as_str()).or_else(|| name.as_object()?.values().next()?.as_str());
     draft.config.title = title.map(Into::into).or(ini("name"));
-    let constants = yaml["constants"].as_object().into_iter().flatten();
-    draft.constants = constants
-        .map(|(name, value)| {
-            (format!("{{{{{name}}}}}"), words(value.get("value").unwrap_or(value)).join(" "))
-        })
-        .collect();
+    draft.constants = constants(&yaml["constants"]);
 
     let is_legacy =
         words(&yaml["problem_format_version"]).iter().all(|version| version.starts_with("legacy"));
-    let kinds = [words(&yaml["type"]), words(&yaml["validation"])].concat();
+    // The first packages had one key for the kind of validator and its flags.
+    let (oldest_kinds, oldest_flags) = (words(&yaml["validator"]).into_iter())
+        .partition(|word| ["default", "custom", "interactive"].contains(&word.as_str()));
+    let kinds = [words(&yaml["type"]), words(&yaml["validation"]), oldest_kinds].concat();
     let is = |kind: &str| kinds.iter().any(|known| known == kind);
     for kind in &kinds {
         if !["pass-fail", "scoring", "interactive", "default", "custom", "score"].contains(&&**kind) {
@@ -85,8 +84,14 @@ fn read<'a>(package: &Package, context: &'a Context) -> Result<Vec<Draft<'a>>, F
 
     let is_interactive = is("interactive") || ini("special_run").is_some();
     let is_custom = is("custom") || is_interactive || ini("special_compare").is_some();
-    let flags = [words(&yaml["validator_flags"]), words(&ini("special_compare_args").into())].concat();
+    let flags =
+        [oldest_flags, words(&yaml["validator_flags"]), words(&ini("special_compare_args").into())].concat();
     let data = Folder::read(&mut draft, is_interactive)?;
+    if package.is_folder("generators") && data.folders.iter().all(Folder::is_sample) && data.cases.is_empty()
+    {
+        draft.refuse("data/secret", "there are no secret cases; generate the package's data first");
+    }
+    draft.keep_bytes();
     match output_validator(&mut draft, is_custom, is_legacy && yaml.get("validation").is_some()) {
         Some(source) => {
             let role = if is_interactive { "interactor" } else { "checker" };
@@ -97,7 +102,8 @@ fn read<'a>(package: &Package, context: &'a Context) -> Result<Vec<Draft<'a>>, F
         None if is_custom => {}
         None => comparison(&mut draft, &data, flags),
     }
-    other_programs(&mut draft);
+    input_validators(&mut draft);
+    submissions::add(&mut draft);
     if !is("scoring") {
         draft.note("a pass-fail problem has no scores, so the secret cases share 100 points equally");
     } else if is_legacy || data.has_legacy_scoring() {
@@ -108,6 +114,19 @@ fn read<'a>(package: &Package, context: &'a Context) -> Result<Vec<Draft<'a>>, F
     data.add_arguments(&mut draft, is("scoring"));
     statement(&mut draft);
     Ok(vec![draft])
+}
+
+/// What stands for `{{name}}`, and for `{{name.form}}` where a constant has several forms.
+fn constants(constants: &Value) -> Vec<(String, String)> {
+    let mut all = Vec::new();
+    for (name, value) in constants.as_object().into_iter().flatten() {
+        let forms =
+            value.as_object().into_iter().flatten().map(|(form, text)| (format!("{name}.{form}"), text));
+        let plain = value.get("value").unwrap_or(value);
+        let forms = forms.chain([(name.clone(), plain), (format!("{name}.value"), plain)]);
+        all.extend(forms.map(|(name, text)| (format!("{{{{{name}}}}}"), words(text).join(" "))));
+    }
+    all
 }
 
 fn limits(draft: &mut Draft, limits: &Value, seconds: Option<String>, is_legacy: bool) {
@@ -182,7 +201,7 @@ fn comparison(draft: &mut Draft, data: &Folder, flags: Vec<String>) {
     }
 }
 
-fn other_programs(draft: &mut Draft) {
+fn input_validators(draft: &mut Draft) {
     let package = draft.package.clone();
     let inside =
         |folder: &str| package.names(folder).iter().map(|name| join(folder, name)).collect::<Vec<_>>();
@@ -190,26 +209,6 @@ fn other_programs(draft: &mut Draft) {
         if is_program(draft, &path) {
             draft.validator(&path, Protocol::Kattis);
         }
-    }
-    for folder in inside("submissions") {
-        let verdict = match &*split(&folder).1.to_lowercase().replace(['_', '-', ' '], "") {
-            "accepted" | "ac" | "correct" => Some(Verdict::Accepted),
-            "wronganswer" | "wa" => Some(Verdict::WrongAnswer),
-            "timelimitexceeded" | "timelimit" | "tle" => Some(Verdict::TimeLimit),
-            "runtimeerror" | "runerror" | "rte" | "re" => Some(Verdict::RuntimeError),
-            "memorylimitexceeded" | "memorylimit" | "mle" => Some(Verdict::MemoryLimit),
-            "outputlimitexceeded" | "outputlimit" | "ole" => Some(Verdict::OutputLimit),
-            "compileerror" | "compilererror" | "ce" => Some(Verdict::CompileError),
-            _ => None,
-        };
-        for path in inside(&folder) {
-            if is_program(draft, &path) {
-                draft.solution(&path, verdict);
-            }
-        }
-    }
-    if package.is_file("submissions/submissions.yaml") {
-        draft.note("left behind submissions.yaml: solutions are checked by their folders alone");
     }
 }
 

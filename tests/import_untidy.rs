@@ -47,7 +47,7 @@ fn what_a_package_expects_of_a_solution_outranks_its_folder() {
     ]);
     let ran = folder.run(&["import", "k", "p"]);
     ran.exits(0).says("2 solutions").says("either.py").says("slow1.py").says("Python 2").says("Sum.kt");
-    assert!(folder.path("p/solutions/accepted/plain.py").exists());
+    assert!(!has("pypy3") || folder.path("p/solutions/accepted/plain.pypy").exists());
     assert!(folder.path("p/solutions/wrong_answer/loose.c").exists());
 }
 

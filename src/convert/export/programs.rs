@@ -71,8 +71,9 @@ impl Export<'_> {
     }
 }
 
-/// A source file's name without the characters that Kattis forbids. Others keep theirs, for `#include`.
+/// A source file's name without the characters and extension that Kattis forbids. Others keep theirs, for `#include`.
 fn plain_name(name: String) -> String {
+    let name = name.strip_suffix(".pypy").map_or(name.clone(), |stem| format!("{stem}.py"));
     let is_forbidden = |c: char| c == ' ' || !c.is_ascii();
     if name.contains(is_forbidden) { format!("x{}", name.replace(is_forbidden, "_")) } else { name }
 }

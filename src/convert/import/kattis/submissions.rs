@@ -32,6 +32,25 @@ pub(super) fn add(draft: &mut Draft) {
             draft.solution(&path, filed.filter(|&filed| rules.all(|(_, rule)| promises(rule, filed))));
         }
     }
+    prefer_pypy(draft);
+}
+
+/// These juries time their Python solutions under PyPy, and many are too slow without it.
+fn prefer_pypy(draft: &mut Draft) {
+    let is_script = |name: &String| {
+        name.starts_with("solutions/") && name.ends_with(".py") && name.matches('/').count() == 2
+    };
+    if !draft.files.keys().any(is_script) {
+        return;
+    }
+    let here = if draft.context.toolchains.tool("pypy").is_ok() {
+        let scripts: Vec<_> = draft.files.extract_if(.., |name, _| is_script(name)).collect();
+        draft.files.extend(scripts.into_iter().map(|(name, contents)| (name + "py", contents)));
+        "the solutions are named .pypy to match; students' .py files get it only if languages.toml says so"
+    } else {
+        "it is not installed here, so Python programs may be too slow"
+    };
+    draft.note(format!("Kattis and DOMjudge run Python with PyPy: {here}"));
 }
 
 /// A verdict as any judge or jury spells it.
@@ -50,7 +69,7 @@ fn verdict(name: &str) -> Option<Verdict> {
 
 /// If a source has the mark: its verdict, unless it allows several.
 fn marked(source: &str) -> Option<Option<Verdict>> {
-    let mut verdicts = source.split_once(MARK)?.1.lines().next()?.split(',').map(verdict);
+    let mut verdicts = source.split_once(MARK)?.1.split(['\n', '*']).next()?.split(',').map(verdict);
     Some(verdicts.next()?.filter(|&first| verdicts.all(|other| other == Some(first))))
 }
 

@@ -75,8 +75,11 @@ fn the_oldest_layouts_keep_their_cases_and_flags() {
     let folder = package(&[("problem.yaml", "validator: float_tolerance 0.5")]);
     folder.run(&["import", "k", "p"]).exits(0);
     assert!(folder.read("p/problem.toml").contains("float_tolerance = 0.5"));
-    let flat =
-        Folder::with(&[("d/domjudge-problem.ini", "timelimit='3'"), ("d/a.in", "1"), ("d/a.out", "1")]);
+    let flat = Folder::with(&[
+        ("d/domjudge-problem.ini", "timelimit='3'\nspecial_run=run"),
+        ("d/a.in", "1"),
+        ("d/a.out", "1"),
+    ]);
     flat.run(&["import", "d", "p"]).exits(0).says("1 case").says("3s");
 }
 

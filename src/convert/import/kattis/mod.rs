@@ -82,8 +82,10 @@ fn read<'a>(package: &Package, context: &'a Context) -> Result<Vec<Draft<'a>>, F
     let stated = package.is_file(".timelimit").then(|| package.text(".timelimit")).transpose()?;
     limits(&mut draft, &yaml["limits"], stated.or(ini("timelimit")), is_legacy);
 
-    let is_interactive = is("interactive") || ini("special_run").is_some();
-    let is_custom = is("custom") || is_interactive || ini("special_compare").is_some();
+    // DOMjudge's own scripts are called `run` and `compare`.
+    let is_special = |script: &str| ini(&format!("special_{script}")).is_some_and(|name| name != script);
+    let is_interactive = is("interactive") || is_special("run");
+    let is_custom = is("custom") || is_interactive || is_special("compare");
     let flags =
         [oldest_flags, words(&yaml["validator_flags"]), words(&ini("special_compare_args").into())].concat();
     let data = Folder::read(&mut draft, is_interactive)?;

@@ -86,6 +86,8 @@ fn canvas_takes_the_latest_upload_of_a_file() {
 fn names_that_only_resemble_a_platforms_are_left_alone() {
     assert_eq!(class_of(&["lab_2026_1_a.cpp", "lab_2026_1_b.cpp"]).len(), 2);
     assert_eq!(class_of(&["cs_26_1_a.py", "cs_26_2_b.py", "cs_26_3_c.py", "cs_26_4_d.py"]).len(), 4);
+    assert_eq!(class_of(&["cs_101_26001_maze.py", "cs_101_26002_maze.py"]).len(), 2);
+    assert_eq!(class_of(&["cs_1_11_a.py", "cs_1_12_b.py", "cs_2_13_c.py", "cs_2_14_d.py"]).len(), 4);
     assert_eq!(class_of(&["2026-a.cpp", "2026-b/m.py"])[0].student.name, "2026-a");
 }
 
@@ -125,6 +127,28 @@ fn the_encoding_belongs_to_the_archive() {
 }
 
 #[test]
+fn big5_and_shift_jis_names_are_read() {
+    use encoding_rs::{BIG5, GBK, SHIFT_JIS};
+    for (encoding, names) in
+        [(BIG5, ["範例乙", "範例甲"]), (SHIFT_JIS, ["見本ソウ", "見本表紙"]), (GBK, ["範例乙", "範例甲"])]
+    {
+        let [first, second] = names.map(|name| encoding.encode(name).0);
+        let [a, b] = ["A", "B"].map(|letter| letter.repeat(first.len()));
+        let bytes = zip(&[(&format!("{a}.py"), b""), (&format!("{b}.py"), b"")]);
+        let class = read_zip(bytes.replace(a, first).replace(b, second));
+        assert_eq!(class.iter().map(|hand_in| &*hand_in.student.name).collect::<Vec<_>>(), names);
+    }
+}
+
+#[test]
+fn a_document_is_no_program_even_where_any_name_could_be() {
+    let folder =
+        Folder::with(&[("a.py", ""), ("a.docx", ""), ("b/maze", ""), ("b/plot.PNG", ""), ("b.rar", "")]);
+    let class = collect(&[folder.path("")], &Options { is_source: &|_| true, ..OPTIONS }).unwrap();
+    assert_eq!(rows(&class), ["a: a.py", "b: maze"]);
+}
+
+#[test]
 fn lemonlime_students_are_in_source() {
     assert_eq!(rows(&download("lemonlime")), ["sample-a: sum/sum.py", "sample-b: sum.py"]);
 }
@@ -141,6 +165,9 @@ fn a_lone_folder_is_opened_only_if_it_holds_several_students() {
     assert_eq!(rows(&class_of(&["x/y/a.cpp", "x/y/b/m.py", "__MACOSX/z"])), ["a: a.cpp", "b: m.py"]);
     assert_eq!(rows(&class_of(&["a/maze.cpp"])), ["a: maze.cpp"]);
     assert_eq!(rows(&class_of(&["a/main.py", "a/grid.py", "a/bfs.py"])), ["a: bfs.py grid.py main.py"]);
+    assert_eq!(rows(&class_of(&["x/a.py", "x/b.py", "README.txt"])), ["a: a.py", "b: b.py"]);
+    let python = Folder::with(&[("a/run.py", "from grid import read\n"), ("a/grid.py", "")]);
+    assert_eq!(rows(&read(python.path(""))), ["a: grid.py run.py"]);
     let java = Folder::with(&[("a/Maze.java", "void main"), ("a/Point.java", "class Point {}")]);
     assert_eq!(rows(&read(java.path(""))), ["a: Maze.java Point.java"]);
 }
@@ -175,6 +202,7 @@ fn nobody_vanishes() {
         collect(&[folder.path("d.zip")], &OPTIONS).unwrap_err().to_string().contains("d.zip: cannot be read")
     );
     assert!(collect(&[folder.path("z")], &OPTIONS).is_err());
+    assert!(collect(&[folder.path("a")], &OPTIONS).unwrap_err().to_string().contains("no submissions"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 pub mod support;
 
+use mazejudge::files::Files;
 use mazejudge::submission::{Adjustments, HandIn, Options, Roster, Student, collect};
 use support::{Folder, repository};
 
@@ -22,8 +23,10 @@ fn with_roster(name: &str, roster: &str) -> Vec<HandIn> {
 fn apply(roster: impl AsRef<[u8]>, names: &[&str]) -> Result<Vec<HandIn>, String> {
     let folder = Folder::with(&[]);
     folder.write("roster.csv", roster);
-    let mut class =
-        names.iter().map(|name| HandIn { student: Student::named(name), ..HandIn::default() }).collect();
+    let files = Files::from([("m.py".into(), Vec::new())]);
+    let hand_in =
+        |name: &&str| HandIn { student: Student::named(name), files: files.clone(), ..HandIn::default() };
+    let mut class = names.iter().map(hand_in).collect();
     Roster::load(&folder.path("roster.csv")).map_err(|error| error.to_string())?.apply(&mut class);
     Ok(class)
 }
@@ -102,8 +105,27 @@ fn a_hand_in_is_found_by_the_id_or_the_name_within_its_own() {
 fn a_hand_in_that_fits_two_namesakes_goes_to_neither() {
     let class = apply("name,id\na,1\na,2\n", &["a"]).unwrap();
     assert_eq!(class.len(), 3);
-    assert!(class[0].incomplete && class[0].notes[0].contains("may be this student's"));
+    assert!(class[0].incomplete && class[0].notes[0].contains("fits both"));
     assert!(class[2].student.id.is_none() && class[2].notes[0].contains("any of 2 students"));
+}
+
+#[test]
+fn one_students_id_with_anothers_name_goes_to_neither() {
+    let class = apply("学号,姓名\n26001,示例甲\n26002,示例乙\n", &["26001示例乙"]).unwrap();
+    assert_eq!(rows(&class), ["26001示例乙 #", "示例乙 #26002", "示例甲 #26001"]);
+    assert!(class[1].incomplete && class[2].incomplete);
+}
+
+#[test]
+fn nobody_is_called_absent_while_a_hand_in_has_no_owner() {
+    let class = apply("姓名\n示例甲\n示例乙\n", &["示例甲", "shiliyi"]).unwrap();
+    assert!(class[1].student.name == "示例乙" && class[1].incomplete, "{class:?}");
+
+    // Canvas's own ids prove that a hand-in is an outsider's.
+    let folder = Folder::with(&[("roster.csv", "Student,ID,Section\nSample D,105,One\n")]);
+    let mut class = download("canvas");
+    Roster::load(&folder.path("roster.csv")).unwrap().apply(&mut class);
+    assert_eq!(rows(&class)[0], "Sample D #105 absent");
 }
 
 #[test]
@@ -156,35 +178,4 @@ fn every_mistake_in_the_adjustments_is_reported_with_its_line() {
         assert!(error.contains(expected), "no {expected} in\n{error}");
     }
     assert!(adjust(&mut [], "\nexcuse = []").unwrap_err().contains(":2: unknown field `excuse`"));
-}
-
-#[test]
-fn each_platforms_download_goes_to_the_right_gradebook() {
-    let path = |name: &str| repository(&format!("testdata/downloads/{name}"));
-    let classes: [(_, Option<&str>, &[&str]); 5] = [
-        (
-            "canvas",
-            Some("canvas-gradebook.csv"),
-            &["A, Sample (101) 100", "A, Sample (103) 50", "B, Sample 50", "C, Sample 0", "D, Sample 0"],
-        ),
-        ("moodle", Some("moodle-worksheet.csv"), &["Sample A 100", "Sample B 50", "Sample C 0"]),
-        ("blackboard", None, &["Sample A 100", "Sample B 50"]),
-        ("chaoxing.zip", Some("chaoxing-roster.csv"), &["示例丁 0", "示例丙 ", "示例乙 50", "示例甲 100"]),
-        ("lemonlime", None, &["sample-a 100", "sample-b 50"]),
-    ];
-    for (class, roster, expected) in classes.into_iter().filter(|_| support::has("python3")) {
-        let folder = Folder::with(&[]);
-        let mut command = folder.command(&["grade", &path("sum"), &path(class), "--out", "report"]);
-        command.args(roster.iter().flat_map(|roster| ["--roster".into(), path(roster)])).output().unwrap();
-        let mut gradebook = csv::Reader::from_path(folder.path("report/grades.csv")).unwrap();
-        let score = gradebook
-            .headers()
-            .unwrap()
-            .iter()
-            .position(|header| header.eq_ignore_ascii_case("score"))
-            .unwrap();
-        let rows: Vec<_> =
-            gradebook.records().flatten().map(|row| format!("{} {}", &row[0], &row[score])).collect();
-        assert_eq!(rows, expected);
-    }
 }

@@ -33,6 +33,9 @@ pub struct Grade {
     /// A TOML file of late penalties and marks set by hand
     #[arg(long, value_name = "FILE")]
     adjustments: Option<PathBuf>,
+    /// Replace a report that has adjusted marks with one that has none
+    #[arg(long, requires = "out", conflicts_with = "adjustments")]
+    no_adjustments: bool,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -78,13 +81,24 @@ impl Grade {
         let Self { problem, submissions, one, language, roster, adjustments, .. } = self;
         let Reports { out, reveal, gradescope, canvas, moodle, assignment, out_of } = self.reports;
         super::import::refuse_foreign(&problem)?;
-        out.as_deref().map(report::check_destination).transpose()?;
+        if let Some(folder) = &out {
+            report::check_destination(folder)?;
+            if adjustments.is_none() && !self.no_adjustments {
+                report::check_unadjusted(folder)?;
+            }
+        }
         let class = Class { submissions, one, language, roster, adjustments, report: out };
         let engine = context.engine()?;
         #[cfg(feature = "queue")]
         let engine = self.dispatch.connect(engine)?;
         let graded = engine.grade(problem, &class)?;
         context.console.show(&graded, report::terminal::graded)?;
+        let is_project_part = |name: &str| ["main", "src", "makefile"].contains(&&*name.to_lowercase());
+        if graded.students.len() > 1 && graded.students.iter().any(|student| is_project_part(&student.name)) {
+            context
+                .console
+                .note("note: each entry was taken for a student; if they are one program, add `--one`");
+        }
         if let Some(folder) = &class.report {
             let options = report::Options { reveal, gradescope, canvas, moodle, assignment, out_of };
             context.console.note(report::write_graded(folder, &graded, &options)?);

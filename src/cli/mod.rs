@@ -41,21 +41,21 @@ const EXIT_STATUS: &str = "Exit status:
 
 #[derive(Subcommand)]
 enum Command {
-    Check(check::Check),
+    Grade(Box<grade::Grade>),
+    Init(init::Init),
     Generate(check::Generate),
+    Check(check::Check),
+    Audit(audit::Audit),
+    Stress(stress::StressTest),
     Explain(explain::Explain),
     Solve(solve::Solve),
-    Init(init::Init),
-    Grade(grade::Grade),
-    Stress(stress::StressTest),
-    Audit(audit::Audit),
+    Import(import::Import),
+    Export(export::Export),
+    Doctor(doctor::Doctor),
     #[cfg(feature = "queue")]
     Worker(worker::Worker),
     Completions(manual::Completions),
     Manual(manual::Manual),
-    Doctor(doctor::Doctor),
-    Import(import::Import),
-    Export(export::Export),
 }
 
 /// Options that every command takes.

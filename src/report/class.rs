@@ -93,15 +93,18 @@ pub fn deciding_case(submission: &Submission) -> Option<&CaseResult> {
     failures(submission).find(|case| case.verdict == submission.verdict)
 }
 
-/// The kind of a run's failure, which gives nothing of the case away.
+/// The kind of a run's failure as a phrase, which gives nothing of the case away.
 pub fn kind(case: &CaseResult) -> &str {
-    case.cause.as_deref().unwrap_or(case.verdict.words())
+    let cause = case.cause.as_deref().unwrap_or(case.verdict.words());
+    let phrase = cause.strip_prefix("The program ").or(cause.strip_prefix("The "));
+    phrase.map_or(cause, |phrase| phrase.trim_end_matches('.'))
 }
 
 /// What a run's message adds to its [`kind`], with which that of a crash begins.
 pub fn elaboration(case: &CaseResult) -> Option<&str> {
     let message = case.message.as_deref()?;
-    let rest = message.strip_prefix(kind(case)).filter(|rest| rest.is_empty() || kind(case).ends_with('.'));
+    let cause = case.cause.as_deref().unwrap_or(case.verdict.words());
+    let rest = message.strip_prefix(cause).filter(|rest| rest.is_empty() || cause.ends_with('.'));
     Some(rest.unwrap_or(message).trim()).filter(|rest| !rest.is_empty())
 }
 

@@ -38,6 +38,12 @@ pub struct Destination {
     _lock: File,
 }
 
+/// A file that had been edited, and was moved out of the new report's way.
+pub struct Kept {
+    pub was: PathBuf,
+    pub now: PathBuf,
+}
+
 fn unusable(path: &Path, cause: impl Display) -> Error {
     Fault::new(format_args!("cannot write the report: {cause}")).in_file(path).into()
 }
@@ -81,7 +87,7 @@ impl Destination {
             Ok(_) if self.old_folded.contains(&name.to_lowercase()) => Ok(()),
             Ok(_) => Err(unusable(
                 &path,
-                "this file is not from an earlier one; move it, or choose another folder",
+                "this file is not from an earlier report; move it, or choose another folder",
             )),
         }
     }
@@ -101,18 +107,18 @@ impl Destination {
         Ok(())
     }
 
-    /// Puts the new report in place of the old. Returns a note on each edited file that was kept.
-    pub fn commit(mut self) -> Result<Vec<String>, Error> {
+    /// Puts the new report in place of the old. Returns the edited files that were kept.
+    pub fn commit(mut self) -> Result<Vec<Kept>, Error> {
         let mut both = self.old.clone();
         for (name, hashes) in &self.new {
             both.entry(name.clone()).or_default().extend_from_slice(hashes);
         }
         self.record(&both)?;
-        let mut notes = Vec::new();
+        let mut kept = Vec::new();
         for (name, hashes) in &self.old {
             if self.staged.contains_key(name) || !self.new.contains_key(name) {
                 let path = self.folder.join(name);
-                notes.extend(self.retire(&path, hashes).map_err(|error| unusable(&path, error))?);
+                kept.extend(self.retire(&path, hashes).map_err(|error| unusable(&path, error))?);
             }
         }
         let subfolders: HashSet<_> =
@@ -126,7 +132,7 @@ impl Destination {
                 .map_err(|error| unusable(&path, error))?;
         }
         self.record(&self.new)?;
-        Ok(notes)
+        Ok(kept)
     }
 
     fn record(&self, record: &Record) -> Result<(), Error> {
@@ -135,7 +141,7 @@ impl Destination {
     }
 
     /// Deletes a file of the old report, or moves it aside if it has been edited.
-    fn retire(&self, path: &Path, hashes: &[String]) -> io::Result<Option<String>> {
+    fn retire(&self, path: &Path, hashes: &[String]) -> io::Result<Option<Kept>> {
         if path.symlink_metadata().is_err() {
             return Ok(None);
         }
@@ -148,7 +154,7 @@ impl Destination {
         let kept = places.find(|place| place.symlink_metadata().is_err()).unwrap_or_default();
         fs::create_dir_all(self.folder.join(KEPT))?;
         fs::rename(path, &kept)?;
-        Ok(Some(format!("{} had been edited; that copy is now {}", path.display(), kept.display())))
+        Ok(Some(Kept { was: path.into(), now: kept }))
     }
 }
 

@@ -48,12 +48,13 @@ pub fn pieces(diff: &Diff) -> [Pieces<'_>; 2] {
     })
 }
 
-/// Numbers and words stay whole. Capitals do not, as each is a move.
+/// Numbers, words and `\n` stay whole. Capitals do not, as each is a move.
 fn tokens(mut text: &str) -> Vec<&str> {
     let joins = |c: char| c.is_ascii_digit() || c.is_lowercase();
     let mut tokens = Vec::new();
     while let Some(first) = text.chars().next() {
         let word = text.find(|c| !joins(c)).unwrap_or(text.len());
+        let word = if text.starts_with("\\n") { 2 } else { word };
         let token;
         (token, text) = text.split_at(word.max(first.len_utf8()));
         tokens.push(token);
@@ -74,6 +75,7 @@ mod tests {
     #[test]
     fn moves_differ_singly_and_numbers_whole() {
         assert_eq!(pieces(&diff("DDRR", "DDLR")), [["DD", "R", "R"], ["DD", "L", "R"]]);
+        assert_eq!(pieces(&diff("D\\n10", "D\\n11")), [["D\\n", "10"], ["D\\n", "11"]]);
         assert_eq!(pieces(&diff("10", "11")), [["", "10"], ["", "11"]]);
         assert_eq!(pieces(&diff("DR", "\\0DR")), [["", "", "DR"], ["", "\\0", "DR"]]);
     }

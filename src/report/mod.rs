@@ -18,11 +18,11 @@ mod upload;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
-use crate::error::Error;
+use crate::error::{Error, Fault};
 use crate::results::{Checked, Graded};
 use crate::text::escape;
 use class::Student;
-use destination::Destination;
+use destination::{Destination, Kept};
 use privacy::Privacy;
 
 /// What [`write_graded`] shows, and which files it adds to the usual ones.
@@ -65,6 +65,17 @@ pub fn check_destination(folder: &Path) -> Result<(), Error> {
     usual.into_iter().try_for_each(|name| destination.claim(name))
 }
 
+/// Fails if the folder's report has adjusted marks, which a regrade with no adjustments would lose.
+pub fn check_unadjusted(folder: &Path) -> Result<(), Error> {
+    let adjusted = json::adjusted_students(&folder.join("results.json"));
+    if adjusted.is_empty() {
+        return Ok(());
+    }
+    let students = class::names(adjusted.iter().map(String::as_str));
+    let advice = "give `--adjustments FILE` again, or `--no-adjustments` to drop them";
+    Err(Fault::new(format!("this report has adjusted marks for {students}; {advice}")).in_file(folder).into())
+}
+
 /// Writes the gradebooks and the pages in place of the folder's earlier report.
 pub fn write_graded(folder: &Path, graded: &Graded, options: &Options) -> Result<Written, Error> {
     let mut report = Destination::open(folder)?;
@@ -91,8 +102,7 @@ pub fn write_graded(folder: &Path, graded: &Graded, options: &Options) -> Result
     report.add("results.json", json::results(graded).map_err(Error::judge)?)?;
     report.add("junit.xml", junit::graded(graded)?)?;
     report.add("index.html", html::index(graded, &students, &stems)?)?;
-    notes.extend(report.commit()?);
-    Ok(Written { index: folder.join("index.html"), notes })
+    finish(report, folder, notes)
 }
 
 /// Writes `index.html` and `junit.xml` in place of the folder's earlier report.
@@ -100,5 +110,14 @@ pub fn write_checked(folder: &Path, checked: &Checked) -> Result<Written, Error>
     let mut report = Destination::open(folder)?;
     report.add("junit.xml", junit::checked(checked)?)?;
     report.add("index.html", html::checked(checked)?)?;
-    Ok(Written { index: folder.join("index.html"), notes: report.commit()? })
+    finish(report, folder, Vec::new())
+}
+
+fn finish(report: Destination, folder: &Path, mut notes: Vec<String>) -> Result<Written, Error> {
+    for Kept { was, now } in report.commit()? {
+        let is_gradebook = was.file_stem().is_some_and(|stem| stem == "grades");
+        let advice = if is_gradebook { ". Marks typed in it do not count: use `--adjustments`" } else { "" };
+        notes.push(format!("{} had been edited; that copy is now {}{advice}", was.display(), now.display()));
+    }
+    Ok(Written { index: folder.join("index.html"), notes })
 }

@@ -39,8 +39,10 @@ pub fn canvas(graded: &Graded, options: &Options, notes: &mut Vec<String>) -> Re
     let points = number(entries.iter().any(|entry| entry.mark.is_some()).then_some(most));
     let points = ["Points Possible", "", "", "", ""].map(text).into_iter().chain([points]);
     let mut table = vec![headings.map(text).into(), points.collect()];
+    // A blank would clear the mark that Canvas has.
+    let (marked, unmarked): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.mark.is_some());
     let mut nameless = Vec::new();
-    for entry in &entries {
+    for entry in marked {
         // Any other number under `ID` could be that of a different Canvas user.
         let ids = [
             entry.own_id,
@@ -55,6 +57,8 @@ pub fn canvas(graded: &Graded, options: &Options, notes: &mut Vec<String>) -> Re
         table.push(cells.chain([number(entry.mark)]).collect());
     }
     notes.push(format!("canvas.csv is for the assignment \"{assignment}\", out of {most} points"));
+    let unmarked: Vec<_> = unmarked.iter().map(|entry| entry.label).collect();
+    notes.extend(about(&unmarked, "canvas.csv leaves out those with no score, whose marks in Canvas stay:"));
     notes.extend(about(&nameless, "canvas.csv has no id, so Canvas will go by the name, for"));
     sheet::csv(&table)
 }
@@ -109,7 +113,8 @@ fn entries<'a>(
     // Of two marks for one person, the platform would silently take the last.
     let people = entries.iter().enumerate().filter_map(|(at, entry)| {
         let known = entry.known?;
-        Some(((known.platform, known.id.as_ref()?), at))
+        // Chaoxing's ids and a plain roster's are both student numbers.
+        Some(((known.platform.filter(|platform| *platform != Platform::Chaoxing), known.id.as_ref()?), at))
     });
     for (_, same) in gather(people).into_iter().filter(|(_, same)| same.len() > 1) {
         same.iter().for_each(|&at| entries[at].mark = None);

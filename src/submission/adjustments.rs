@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use jiff::civil::{Date, DateTime};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use toml::Spanned;
 
 use super::roster::{id_key, name_keys};
@@ -47,14 +47,12 @@ struct ByHand {
 }
 
 /// The score that goes in the gradebook.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     /// None for an excused student, or where the judge failed and no mark was set by hand.
     pub score: Option<f64>,
     /// Why it is not simply the raw score.
     pub why: Option<String>,
-    /// Whether the student is excused from the assignment.
-    pub excused: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -112,9 +110,8 @@ impl Adjustments {
         if let Some(mark) = self.by_hand.get(&(student.label.clone(), problem.into())) {
             return mark.clone();
         }
-        let excused = self.excused.contains(&student.label);
         let (score, why) = match self.penalty.filter(|_| student.late) {
-            _ if excused => (None, Some("excused".into())),
+            _ if self.excused.contains(&student.label) => (None, Some("excused".into())),
             None => (raw, None),
             Some(_) if self.waived.contains(&student.label) => (raw, Some("late, penalty waived".into())),
             Some(Penalty::Percent(percent)) => {
@@ -124,7 +121,7 @@ impl Adjustments {
                 (raw.map(|raw| (raw - points).max(0.0)), Some(format!("late: {points} points off")))
             }
         };
-        Mark { score, why, excused }
+        Mark { score, why }
     }
 
     fn add(&mut self, mark: &ByHand, problems: &[String], matcher: &mut Matcher) {
@@ -135,8 +132,7 @@ impl Adjustments {
             matcher.check(named.map_or(mark.student.span(), Spanned::span), problem(named, problems));
         let (Some(label), Some(problem)) = (matcher.label(&mark.student), problem) else { return };
         let why = mark.note.as_ref().map_or("set by hand".into(), |note| format!("set by hand: {note}"));
-        let earlier =
-            self.by_hand.insert((label.clone(), problem), Mark { score, why: Some(why), excused: false });
+        let earlier = self.by_hand.insert((label.clone(), problem), Mark { score, why: Some(why) });
         if earlier.is_some() || self.excused.contains(&label) {
             matcher
                 .mistakes

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use bytesize::ByteSize;
 
 use super::platform::{self, Named};
-use super::{HandIn, Options, Platform, extension, fault, fold, sources, stem, student};
+use super::{HandIn, Options, Platform, extension, fault, fold, is_other_archive, sources, stem, student};
 use crate::archive::{self, Archive, Limits};
 use crate::error::{Error, Fault};
 
@@ -34,7 +34,7 @@ pub(super) struct Entry {
 impl Entry {
     fn new(parent: &Archive, path: String, origin: String, options: &Options) -> Self {
         let is_folder = parent.is_folder(&path);
-        let named = platform::parse(&path, is_folder, !archive::is_zip(&path) && (options.is_source)(&path));
+        let named = platform::parse(&path, is_folder, options.keeps(&path));
         let stem = if is_folder { &path } else { stem(&path) }.to_owned();
         Self { parent: parent.clone(), path, stem, origin, named }
     }
@@ -46,8 +46,8 @@ impl Entry {
 
 /// Reads what was handed in, sorted by student. A file is one student; a folder or zip is a class.
 ///
-/// What is wrong with one hand-in goes in its notes. Only a path that is not there, or a sole class
-/// that cannot be opened, is an error.
+/// What is wrong with one hand-in goes in its notes. Only a path that is not there, a sole class
+/// that cannot be opened, or finding nobody at all is an error.
 pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Vec<HandIn>, Error> {
     let (mut entries, mut loose) = (Vec::new(), Vec::new());
     for path in paths {
@@ -73,6 +73,9 @@ pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Vec<HandIn>, Erro
         }
     }
     entries.extend(without_false_canvas(loose));
+    if let Some(path) = paths.first().filter(|_| entries.is_empty()) {
+        return Err(fault(path, None, "there are no submissions here").into());
+    }
 
     let (mut class, mut bytes) = (Vec::new(), 0);
     for entries in by_student(entries, options) {
@@ -131,7 +134,8 @@ fn students_in(
 fn entries_of(class: &Archive, name: &str, origin: &str, ignore: &[String], options: &Options) -> Vec<Entry> {
     // GitHub Classroom clones into `task-submissions/task-user`.
     let task = name.strip_suffix("submissions").filter(|task| task.ends_with('-'));
-    let names = class.names("").into_iter().filter(|name| !ignore.contains(name));
+    let is_readme = |name: &str| fold(stem(name)) == "readme" && !class.is_folder(name);
+    let names = class.names("").into_iter().filter(|name| !ignore.contains(name) && !is_readme(name));
     let entries = names.map(|name| {
         let mut entry = Entry::new(class, name.clone(), archive::join(origin, &name), options);
         if let Some(user) = task.and_then(|task| name.strip_prefix(task))
@@ -163,14 +167,16 @@ fn are_students(entries: &[Entry], options: &Options) -> bool {
         return false;
     }
     let problems: HashSet<_> = options.problems.iter().map(|problem| fold(stem(problem))).collect();
+    let imported: HashSet<_> = entries.iter().flat_map(imports).collect();
     let (mut students, mut parts) = (0, 0);
     for entry in entries {
         let name = fold(&entry.stem);
         match &entry.named {
             Some(named) if named.platform != Platform::Chaoxing || entry.is_container() => return true,
             _ if PROJECT_STEMS.contains(&&*name) || problems.contains(&name) => parts += 1,
-            _ if entry.is_container() || sources::is_other_archive(&entry.path) => students += 1,
-            _ if !(options.is_source)(&entry.path) => {}
+            _ if imported.contains(&name) => parts += 1,
+            _ if entry.is_container() || is_other_archive(&entry.path) => students += 1,
+            _ if !options.keeps(&entry.path) => {}
             _ if ["h", "hpp"].contains(&&*extension(&entry.path)) => parts += 1,
             _ if ["py", "js", "pas"].contains(&&*extension(&entry.path)) => students += 1,
             _ => {
@@ -182,16 +188,30 @@ fn are_students(entries: &[Entry], options: &Options) -> bool {
     students >= 2 && students > 3 * parts
 }
 
-/// `lab_2026_1_a.cpp` and `lab_2026_1_b.cpp` fit Canvas's pattern. But Canvas never repeats a file's
-/// number, names most of a class that way, and gives each student another id.
+/// The modules that a Python file imports, as [`fold`] gives them.
+fn imports(entry: &Entry) -> Vec<String> {
+    let source = (extension(&entry.path) == "py").then(|| entry.parent.read(&entry.path).ok()).flatten();
+    let source = source.unwrap_or_default();
+    let modules =
+        source.lines().filter_map(|line| line.strip_prefix(b"import ").or(line.strip_prefix(b"from ")));
+    modules
+        .filter_map(|rest| rest.fields_with(char::is_whitespace).next())
+        .map(|module| fold(&module.to_str_lossy()))
+        .collect()
+}
+
+/// `lab_2026_1_a.cpp` and `cs_101_26001_maze.py` fit Canvas's pattern. But Canvas repeats neither the
+/// number nor the name of a student's file, names most of a class that way, and not all alike.
 fn without_false_canvas(mut entries: Vec<Entry>) -> Vec<Entry> {
     let is_canvas = |named: &&Named| named.platform == Platform::Canvas;
     let canvas: Vec<_> = entries.iter().filter_map(|entry| entry.named.as_ref().filter(is_canvas)).collect();
-    let mut seen = HashSet::new();
-    let repeats =
-        canvas.iter().filter(|named| named.upload > 0 && !seen.insert((&named.owner, named.upload)));
-    let has_one_id = canvas.len() > 3 && canvas.iter().all(|named| named.owner == canvas[0].owner);
-    if repeats.count() * 4 > canvas.len() || has_one_id || canvas.len() * 2 < entries.len() {
+    let (mut numbers, mut names) = (HashSet::new(), HashSet::new());
+    let repeats = canvas.iter().filter(|Named { owner, upload, original, .. }| {
+        *upload > 0 && !(numbers.insert((owner, upload)) & names.insert((owner, original)))
+    });
+    let is_like_first = |named: &&Named| named.owner == canvas[0].owner || named.name == canvas[0].name;
+    let are_alike = canvas.len() > 3 && canvas.iter().all(is_like_first);
+    if repeats.count() * 4 > canvas.len() || are_alike || canvas.len() * 2 < entries.len() {
         for entry in &mut entries {
             entry.named.take_if(|named| named.platform == Platform::Canvas);
         }
@@ -202,7 +222,7 @@ fn without_false_canvas(mut entries: Vec<Entry>) -> Vec<Entry> {
 /// Brings each student's entries together. Without a platform each entry is a student, except that
 /// `ann.docx` or `ann.exe` goes with the `ann.cpp` beside it.
 fn by_student(entries: Vec<Entry>, options: &Options) -> Vec<Vec<Entry>> {
-    let is_work = |entry: &Entry| entry.is_container() || (options.is_source)(&entry.path);
+    let is_work = |entry: &Entry| entry.is_container() || options.keeps(&entry.path);
     let (work, extras): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_work);
     let mut students: Vec<Vec<Entry>> = Vec::new();
     let mut places = HashMap::new();

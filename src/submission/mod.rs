@@ -15,9 +15,15 @@ pub use class::collect;
 pub use roster::Roster;
 pub use student::{Platform, Student};
 
+use crate::archive;
 use crate::error::Fault;
-use crate::files::Files;
+use crate::files::{self, Files};
 use crate::text;
+
+/// The largest roster or adjustments file.
+const TEACHERS_FILE_BYTES: u64 = 16 << 20;
+/// The extensions of what students hand in beside a program, and is never one.
+const ATTACHMENTS: &str = "doc docx odt wps rtf pdf md html ppt pptx xls xlsx csv png jpg jpeg gif bmp mp4 exe o obj class jar in out";
 
 /// How to read what was handed in.
 #[derive(Clone, Copy)]
@@ -30,6 +36,15 @@ pub struct Options<'a> {
     pub problems: &'a [String],
     /// The teacher's own files, such as the roster and the report, in case they lie among the students'.
     pub ignore: &'a [PathBuf],
+}
+
+impl Options<'_> {
+    /// Whether a file is kept. With a language given, `is_source` takes any name.
+    fn keeps(&self, name: &str) -> bool {
+        let extension = extension(name);
+        let is_attachment = ATTACHMENTS.split(' ').any(|known| known == extension);
+        !is_attachment && !archive::is_zip(name) && !is_other_archive(name) && (self.is_source)(name)
+    }
 }
 
 /// One student and what they handed in.
@@ -52,15 +67,11 @@ fn fault(path: &Path, line: Option<usize>, message: impl std::fmt::Display) -> F
 
 /// Reads a roster or an adjustments file, with `\n` for every kind of line end.
 fn read_teachers_file(path: &Path) -> Result<String, Fault> {
-    const LARGEST: u64 = 64 << 20;
-    if path.metadata().is_ok_and(|about| about.len() > LARGEST) {
-        return Err(fault(path, None, crate::archive::Error::TooLarge(LARGEST)));
-    }
-    let bytes = std::fs::read(path).map_err(|error| fault(path, None, error))?;
+    let bytes = files::read(path, TEACHERS_FILE_BYTES)?;
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(fault(path, None, "this is a workbook or a document; save it as CSV or plain text"));
     }
-    Ok(text::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text::with_line_feeds(text::decode(&bytes).into_owned()))
 }
 
 /// A file's name without its folders and extension. `maze.tar.gz` and `maze.cpp.txt` have two.
@@ -79,6 +90,11 @@ fn stem(path: &str) -> &str {
 /// A file's extension in lower case, or nothing.
 fn extension(path: &str) -> String {
     Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether a file is an archive of a kind that we do not open.
+fn is_other_archive(name: &str) -> bool {
+    ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst", "zipx"].contains(&&*extension(name))
 }
 
 /// The runs of letters and digits in a name, in lower case.

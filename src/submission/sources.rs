@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::class::Entry;
-use super::{HandIn, Options, Platform, Student, extension, fold, platform, stem};
+use super::{HandIn, Options, Platform, Student, fold, is_other_archive, platform, stem};
 use crate::archive::{self, Archive, Limits, join};
 use crate::text;
 
@@ -12,11 +12,6 @@ const SOURCE_BYTES: usize = 16 << 20;
 const NESTED_ZIPS: usize = 4;
 /// No more notes or file names than this are listed for one student.
 const LISTED: usize = 5;
-
-/// Whether a file is an archive of a kind that we do not open.
-pub(super) fn is_other_archive(name: &str) -> bool {
-    ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst", "zipx"].contains(&&*extension(name))
-}
 
 /// Whether a folder is filled by a tool, with sources that are not the student's.
 fn is_generated(name: &str) -> bool {
@@ -138,7 +133,7 @@ impl Reader<'_> {
     }
 
     fn file(&mut self, parent: &Archive, path: &str, name: &str, zips: usize) {
-        let is_source = self.options.is_source;
+        let is_source = |name: &str| self.options.keeps(name);
         // Notepad saves `maze.cpp` as `maze.cpp.txt`, and Explorer hides that it did.
         let name = name.strip_suffix(".txt").filter(|name| is_source(name)).unwrap_or(name);
         if archive::is_zip(name) && zips >= NESTED_ZIPS {

@@ -73,6 +73,26 @@ fn the_other_downloads_reach_the_gradebook() {
 }
 
 #[test]
+fn a_regrade_that_forgets_the_adjustments_is_refused() {
+    let Some(folder) = grade("lemonlime", None, &[]) else { return };
+    folder.write("marks.toml", "[[mark]]\nstudent = 'sample-b'\nscore = 80");
+    let [problem, class] = ["sum", "lemonlime"].map(|name| repository(&format!("testdata/downloads/{name}")));
+    let regrade =
+        |flags: &[&str]| folder.run(&[&["grade", &problem, &class, "--out", "out"], flags].concat());
+    regrade(&["--adjustments", "marks.toml"]).exits(1);
+    regrade(&[]).exits(2).says("adjusted marks for sample-b");
+    assert_eq!(gradebook(&folder, &["score"]), ["100", "80"]);
+    regrade(&["--no-adjustments"]).exits(1);
+    assert_eq!(gradebook(&folder, &["score"]), ["100", "50"]);
+}
+
+#[test]
+fn a_project_taken_for_a_class_points_to_one() {
+    let folder = Folder::with(&[("mine/main.txt", ""), ("mine/grid.txt", "")]);
+    folder.run(&["grade", &repository("testdata/downloads/sum"), "mine"]).says("add `--one`");
+}
+
+#[test]
 fn points_that_no_assignment_can_have_are_refused() {
     let arguments = ["grade", "sum", "class", "--out", "out", "--canvas", "--out-of", "0"];
     Folder::with(&[]).run(&arguments).exits(2).says("not a number above 0");

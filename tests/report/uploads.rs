@@ -40,11 +40,11 @@ fn only_canvas_ids_go_in_its_id_column_and_marks_are_scaled() {
         "sample-a,11,,,,10",
         "sample-b,,0012,,,5",
         "sample-c,,,,,0",
-        "sample-d,,,d1,,",
         "sample-e,,,,,9",
         "示例甲,,,,,0",
     ];
     assert_eq!(lines, expected);
+    assert!(said.contains("whose marks in Canvas stay: sample-d"), "{said}");
     assert!(said.contains("by the name, for sample-c, sample-e, 示例甲"), "{said}");
 }
 

@@ -109,8 +109,9 @@ fn remarks(graded: &Graded) -> String {
 fn in_full(submission: &Submission) -> String {
     let language = submission.language.iter().map(|language| format!(" ({})", name(language)));
     let title = format!("{} on {}", name(&submission.student), name(&submission.problem));
-    let mut body: String =
-        submission.message.iter().map(|message| escape(message.trim_end()) + "\n").collect();
+    // A compile error's message is a line of the compiler's output, and the last line repeats it.
+    let message = submission.message.iter().filter(|_| submission.compiler_output.is_none());
+    let mut body: String = message.map(|message| escape(message.trim_end()) + "\n").collect();
     body += &quote("compiler output", submission.compiler_output.as_deref(), 40);
     body.extend(submission.notes.iter().map(|note| labelled(ODD, "note", note)));
 

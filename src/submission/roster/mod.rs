@@ -57,36 +57,49 @@ impl Roster {
     /// A hand-in that matches no row, or several, stays as it is. Returns warnings about those.
     pub fn apply(&self, class: &mut Vec<HandIn>) -> Vec<String> {
         let mut warnings = Vec::new();
-        let (mut present, mut doubtful) = (HashMap::new(), HashMap::new());
-        for HandIn { student, notes, .. } in &mut *class {
+        let (mut present, mut doubtful) = (HashMap::new(), HashSet::<usize>::new());
+        let mut has_stray_work = false;
+        for HandIn { student, notes, files, incomplete } in &mut *class {
             let label = student.label.clone();
             let warning = match self.candidates(student)[..] {
-                [] => "is not on the roster".into(),
+                [] => {
+                    has_stray_work |= (*incomplete || !files.is_empty()) && !self.rules_out(student);
+                    "is not on the roster".into()
+                }
                 [at] => {
                     adopt(student, &self.rows[at].student);
                     let Some(other) = present.insert(at, label.clone()) else { continue };
                     format!("is the same student on the roster as {other}")
                 }
                 ref several => {
-                    doubtful.extend(several.iter().map(|&at| (at, label.clone())));
-                    format!(
-                        "could be any of {} students on the roster; put the id in its name",
-                        several.len()
-                    )
+                    doubtful.extend(several);
+                    // A student number in doubt must not carry the mark to its owner in an upload.
+                    student.id.take_if(|_| student.platform == Some(Platform::Chaoxing));
+                    let number = several.len();
+                    format!("could be any of {number} students on the roster; put the right id in its name")
                 }
             };
             warnings.push(text::excerpt(format!("{label} {warning}"), 400));
             notes.push(text::excerpt(format!("this hand-in {warning}"), 400));
         }
         for (at, row) in self.rows.iter().enumerate().filter(|(at, _)| !present.contains_key(at)) {
-            let note = doubtful.get(&at).map_or("handed in nothing".into(), |label| {
-                text::excerpt(format!("the hand-in {label} may be this student's or a namesake's"), 400)
-            });
-            let (student, incomplete) = (row.student.clone(), doubtful.contains_key(&at));
-            class.push(HandIn { student, notes: vec![note], incomplete, ..HandIn::default() });
+            let note = match doubtful.contains(&at) {
+                true => "a hand-in fits both this student and another on the roster",
+                false if has_stray_work => {
+                    "no hand-in has this name, but one that is not on the roster may be theirs"
+                }
+                false => "handed in nothing",
+            };
+            let (student, incomplete) = (row.student.clone(), has_stray_work || doubtful.contains(&at));
+            class.push(HandIn { student, notes: vec![note.into()], incomplete, ..HandIn::default() });
         }
         student::label(class);
         warnings
+    }
+
+    /// Whether a hand-in that matches no row has an id that proves it to be an outsider's.
+    fn rules_out(&self, student: &Student) -> bool {
+        student.platform.is_some() && self.rows.iter().all(|row| row.student.platform == student.platform)
     }
 
     /// The rows that a student could be, by the surest evidence that there is.
@@ -109,8 +122,8 @@ impl Roster {
                 by_name.retain(|at| listed(at).platform != student.platform);
             }
             // A namesake with another student number is someone else.
-            Some(Platform::Chaoxing) => by_name.retain(|at| listed(at).id.is_none() || by_id.contains(at)),
-            Some(Platform::Blackboard) => {}
+            Some(Platform::Chaoxing) if by_id.is_empty() => by_name.retain(|at| listed(at).id.is_none()),
+            Some(Platform::Blackboard) if !by_id.is_empty() => by_name.clear(),
             // `2026001示例甲.cpp`, `lab1_sample-a`: an id or a name among other things.
             None if by_id.is_empty() && by_name.is_empty() => {
                 let runs =
@@ -120,10 +133,11 @@ impl Roster {
                 let names = runs(|c| c.is_alphabetic() && !c.is_ascii()).chain(student.name.split('_'));
                 by_name = names.flat_map(named).collect();
             }
-            None => {}
+            _ => {}
         }
+        // One student's id with another's name is a slip, in either.
         let both = &by_id & &by_name;
-        [both, by_id, by_name].into_iter().find(|rows| !rows.is_empty()).into_iter().flatten().collect()
+        Vec::from_iter(if both.is_empty() { &by_id | &by_name } else { both })
     }
 }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{Cache, Hash, STAGING, mark_used, trim};
+use super::{Cache, Hash, STAGING, mark_used, private_folder, trim};
 
 const FILES: &str = "files";
 const CHECKSUM: &str = "checksum";
@@ -65,13 +65,12 @@ impl Cache {
                 return Ok(folder);
             }
         }
-        stage(&std::env::temp_dir().canonicalize()?, key, &fill)
+        stage(self.temporary_place()?, key, &fill)
     }
 }
 
 fn stage(parent: &Path, key: &Hash, fill: impl Fn(&Path) -> io::Result<()>) -> io::Result<Folder> {
-    let private = Permissions::from_mode(0o700);
-    let staged = tempfile::Builder::new().prefix("mazejudge-").permissions(private).tempdir_in(parent)?;
+    let staged = private_folder(parent)?;
     let lock = File::open(&staged)?;
     lock.lock_shared()?;
     let files = staged.path().join(FILES);

@@ -4,13 +4,14 @@
 //! So graders can share a cache, and whatever is damaged or missing is simply computed again.
 
 mod folder;
+mod temporary;
 mod trim;
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, DirBuilder, File, Permissions};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 
 pub use blake3::Hash;
@@ -20,6 +21,9 @@ use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
 pub use folder::Folder;
+use temporary::Temporary;
+
+use crate::sandbox;
 
 /// Our own folder inside the one that the user names, which may hold other things.
 const STORE: &str = "mazejudge-store";
@@ -42,7 +46,9 @@ pub struct Cache {
     /// `None` when there is nowhere to write, so that nothing is kept.
     store: Option<PathBuf>,
     limit: u64,
-    temporary: Option<Arc<TempDir>>,
+    is_lasting: bool,
+    /// For whatever has no lasting place. It is made on first use.
+    temporary: Arc<OnceLock<io::Result<Temporary>>>,
     trouble: Option<String>,
 }
 
@@ -66,7 +72,7 @@ impl Cache {
     /// The cache in this folder, or a temporary one if the folder cannot be used.
     pub fn at(place: &Path) -> Self {
         match make_store(place) {
-            Ok(store) => Self { store: Some(store), limit: DEFAULT_LIMIT.0, temporary: None, trouble: None },
+            Ok(store) => Self { store: Some(store), is_lasting: true, ..Self::nowhere() },
             Err(error) => {
                 let trouble = format!("cannot keep a cache in {}: {error}", place.display());
                 Self { trouble: Some(trouble), ..Self::temporary() }
@@ -76,9 +82,8 @@ impl Cache {
 
     /// An empty cache that is deleted when its last clone is dropped.
     pub fn temporary() -> Self {
-        let temporary = TempDir::with_prefix("mazejudge-").ok().map(Arc::new);
-        let store = temporary.as_ref().and_then(|folder| make_store(folder.path()).ok());
-        Self { store, limit: DEFAULT_LIMIT.0, temporary, trouble: None }
+        let cache = Self::nowhere();
+        Self { store: cache.temporary_place().and_then(make_store).ok(), ..cache }
     }
 
     /// The same cache, trimmed whenever it outgrows this many bytes.
@@ -98,7 +103,7 @@ impl Cache {
 
     /// Whether entries outlive this process.
     pub fn is_lasting(&self) -> bool {
-        self.store.is_some() && self.temporary.is_none()
+        self.is_lasting
     }
 
     /// Why this is not the cache that the user asked for, if it is not.
@@ -140,9 +145,36 @@ impl Cache {
         }
     }
 
+    /// A new folder to work in, which is deleted afterwards even if the grader is killed.
+    pub(crate) fn workspace(&self) -> io::Result<TempDir> {
+        private_folder(self.temporary_place()?)
+    }
+
+    fn nowhere() -> Self {
+        Self {
+            store: None,
+            limit: DEFAULT_LIMIT.0,
+            is_lasting: false,
+            temporary: Arc::default(),
+            trouble: None,
+        }
+    }
+
+    fn temporary_place(&self) -> io::Result<&Path> {
+        let made = self.temporary.get_or_init(Temporary::new).as_ref();
+        made.map(Temporary::path).map_err(|error| io::Error::other(error.to_string()))
+    }
+
     fn entry(&self, key: &Hash) -> Option<PathBuf> {
         Some(self.store.as_ref()?.join(ENTRIES).join(key.to_hex().as_str()))
     }
+}
+
+fn private_folder(parent: &Path) -> io::Result<TempDir> {
+    tempfile::Builder::new()
+        .prefix("mazejudge-")
+        .permissions(Permissions::from_mode(0o700))
+        .tempdir_in(parent)
 }
 
 fn make_store(place: &Path) -> io::Result<PathBuf> {
@@ -155,7 +187,10 @@ fn make_store(place: &Path) -> io::Result<PathBuf> {
         return Err(io::Error::other("it belongs to another user"));
     }
     if found.mode() & 0o077 != 0 {
-        fs::set_permissions(&store, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+        fs::set_permissions(&store, Permissions::from_mode(0o700))?;
+    }
+    if !sandbox::allows_programs(&store) {
+        return Err(io::Error::other("programs cannot be run from there (noexec); set MAZEJUDGE_CACHE"));
     }
     make(&store.join(ENTRIES))?;
     make(&store.join(STAGING))?;

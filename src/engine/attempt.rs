@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use super::checker::LEAST_TOOL_TIME;
 use super::crew::{Site, Worker};
-use super::exam::Exam;
+use super::exam::{Exam, TestCase};
 use super::trial::Contestant;
 use super::{Engine, Event};
 use crate::cache::{self, Hash};
@@ -61,6 +62,8 @@ pub(super) struct Task<'a> {
     taken: AtomicUsize,
     /// Why it has no results.
     stopped: OnceLock<Attempt>,
+    /// Whether the judge has hung on one of its cases.
+    has_hung: AtomicBool,
     progress: Mutex<Progress>,
 }
 
@@ -103,6 +106,7 @@ impl<'a> Task<'a> {
             pending,
             taken: 0.into(),
             stopped: OnceLock::new(),
+            has_hung: false.into(),
             progress,
         };
         site.engine.emit(Event::Planned(task.pending.len()));
@@ -131,14 +135,21 @@ impl<'a> Task<'a> {
 
     /// Runs cases until none is left to take.
     pub fn run(&self, worker: &mut Worker, contestant: &Contestant) {
-        while self.run_next(worker, contestant) {}
+        while self.run_next(worker, contestant) {
+            // A sleeper uses no core, so its cases need not take turns.
+            if contestant.sleeps() {
+                worker.site.reinforce(worker, self.untaken().saturating_sub(1), |worker| {
+                    while contestant.sleeps() && self.run_next(worker, contestant) {}
+                });
+            }
+        }
     }
 
     /// Runs one case, unless none is left to take.
     pub fn run_next(&self, worker: &mut Worker, contestant: &Contestant) -> bool {
         let engine = worker.site.engine;
         let Some(&case) = self.pending.get(self.taken.fetch_add(1, Ordering::Relaxed)) else { return false };
-        let result = worker.trial(&self.exam.referee, contestant, &self.exam.cases[case]);
+        let result = self.trial(worker, contestant, &self.exam.cases[case]);
         let mut progress = self.progress();
         progress.results[case] = Some(result);
         progress.unfinished -= 1;
@@ -170,6 +181,21 @@ impl<'a> Task<'a> {
         let lost = || CaseResult::judge_error(&Error::judge("the case was not run"));
         let ran = || Attempt::Ran(results.into_iter().map(|result| result.unwrap_or_else(lost)).collect());
         self.stopped.into_inner().unwrap_or_else(ran)
+    }
+
+    /// One `JE` leaves the program with no score, so a judge that hangs is not waited for again.
+    fn trial(&self, worker: &mut Worker, contestant: &Contestant, case: &TestCase) -> CaseResult {
+        if self.has_hung.load(Ordering::Relaxed) {
+            return CaseResult::judge_error(&Error::judge("not run, since the judge hung on another case"));
+        }
+        let (referee, started) = (&self.exam.referee, Instant::now());
+        let result = worker.trial(referee, contestant, case);
+        if result.verdict == Verdict::JudgeError
+            && (started.elapsed() >= LEAST_TOOL_TIME || referee.hangs_on(case))
+        {
+            self.has_hung.store(true, Ordering::Relaxed);
+        }
+        result
     }
 
     fn stop(&self, site: &Site, why: Attempt) {

@@ -17,6 +17,9 @@ use crate::toolchain::Executable;
 /// A checker or an interactor, built.
 type Judge = (Checker, Executable);
 
+/// The least time that one of the author's programs is given.
+pub(super) const LEAST_TOOL_TIME: Duration = Duration::from_secs(5);
+
 const FEEDBACK: &str = "feedback/";
 const JUDGE_MESSAGE: &str = "feedback/judgemessage.txt";
 const TEAM_MESSAGE: &str = "feedback/teammessage.txt";
@@ -25,7 +28,7 @@ const MULTIPLIER: &str = "feedback/score_multiplier.txt";
 
 /// The limits on a checker, validator or generator, for a problem that allows programs this time.
 pub(super) fn tool_limits(time: Duration) -> Limits {
-    let cpu = (time * 10).clamp(Duration::from_secs(5), Duration::from_secs(60)).max(time);
+    let cpu = (time * 10).clamp(LEAST_TOOL_TIME, Duration::from_secs(60)).max(time);
     Limits { cpu, wall: cpu * 2, memory: 2 << 30, output: 1 << 30, scratch: 256 << 20, ..Limits::default() }
 }
 
@@ -34,13 +37,17 @@ pub(super) fn malfunction(role: &str, executable: &Executable, outcome: &Outcome
     let what = match outcome.end {
         End::Exited(status) => format!("exited with status {status}"),
         End::Signalled(signal) => format!("died of signal {signal}"),
-        End::Exceeded(Limit::Cpu | Limit::Wall) => "ran out of time".to_owned(),
+        _ if is_late(outcome) => "ran out of time".to_owned(),
         End::Exceeded(limit) => format!("went over its limit on {}", format!("{limit:?}").to_lowercase()),
     };
     match executable.tidy(&outcome.stderr).trim_ascii() {
         [] => format!("the {role} {what}"),
         said => format!("the {role} {what}: {}", beginning(said)),
     }
+}
+
+fn is_late(outcome: &Outcome) -> bool {
+    matches!(outcome.end, End::Exceeded(Limit::Cpu | Limit::Wall))
 }
 
 /// Lemon's checkers read a whole number.
@@ -78,16 +85,33 @@ pub(super) fn interactor_run<'a>(interactor: &Judge, case: &'a TestCase, program
 impl Worker<'_> {
     pub fn run_checker(
         &mut self,
+        referee: &Referee,
         checker: &Judge,
         case: &TestCase,
         output: &[u8],
     ) -> Result<CaseResult, Error> {
+        if referee.hangs_on(case) {
+            return Err(Error::judge("the checker ran out of time, even on this case's own answer"));
+        }
+        let outcome = self.ask(checker, case, output)?;
+        let answer = case.answer.as_bytes();
+        // Only then is it no use to try other students' outputs.
+        if is_late(&outcome)
+            && !answer.is_empty()
+            && (output == answer || is_late(&self.ask(checker, case, answer)?))
+        {
+            referee.note_hang(case);
+        }
+        ruling("checker", checker, case, &outcome)
+    }
+
+    fn ask(&mut self, checker: &Judge, case: &TestCase, output: &[u8]) -> Result<Outcome, Error> {
         let mut run = call(checker, case, tool_limits(case.limits.time));
         match checker.0.protocol {
             Protocol::Kattis => run.stdin = output,
             _ => run.files.push(("output", output)),
         }
-        ruling("checker", checker, case, &self.run(&run, Company::Shared)?)
+        self.run(&run, Company::Shared)
     }
 
     /// The side that failed first decides, since the other then fails for want of a partner.
@@ -114,9 +138,12 @@ impl Worker<'_> {
                 }
                 Ok(failure)
             }
-            (None, Some(checker)) if is_accepted => {
-                self.run_checker(checker, case, outcome.files.get("output").map_or(&[], Vec::as_slice))
-            }
+            (None, Some(checker)) if is_accepted => self.run_checker(
+                referee,
+                checker,
+                case,
+                outcome.files.get("output").map_or(&[], Vec::as_slice),
+            ),
             _ => ruling,
         }
     }

@@ -9,6 +9,9 @@ use crate::error::Error;
 use crate::sandbox::{self, Interaction, Outcome, Run, Sandbox};
 use crate::toolchain::{Built, Executable, Preparation, Program, Toolchains};
 
+/// How many workers may be added, for programs that use no core.
+const SPARE_WORKERS: usize = 32;
+
 /// What the workers of one job share.
 pub(super) struct Site<'a> {
     pub engine: &'a Engine,
@@ -16,6 +19,7 @@ pub(super) struct Site<'a> {
     hidden: Vec<PathBuf>,
     /// Whatever uses a core shares this, and a run that must be alone takes it whole.
     machine: RwLock<()>,
+    spare_workers: AtomicUsize,
 }
 
 impl<'a> Site<'a> {
@@ -29,13 +33,34 @@ impl<'a> Site<'a> {
         if engine.remote.is_none() {
             engine.isolation()?;
         }
-        Ok(Self { engine, toolchains, hidden, machine: RwLock::new(()) })
+        Ok(Self { engine, toolchains, hidden, machine: RwLock::new(()), spare_workers: SPARE_WORKERS.into() })
+    }
+
+    /// Sets up to `wanted` more workers to the same work as this one, and waits for them all.
+    pub fn reinforce(&self, worker: &mut Worker, wanted: usize, work: impl Fn(&mut Worker) + Sync) {
+        let take = |spare: usize| spare.checked_sub(1);
+        std::thread::scope(|scope| {
+            for _ in 0..wanted {
+                if self.spare_workers.try_update(Ordering::Relaxed, Ordering::Relaxed, take).is_err() {
+                    break;
+                }
+                // If the machine has no thread to give, there is one spare worker fewer.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || {
+                    work(&mut self.worker());
+                    self.spare_workers.fetch_add(1, Ordering::Relaxed);
+                });
+            }
+            work(worker);
+        });
+    }
+
+    fn worker(&self) -> Worker<'_> {
+        Worker { site: self, sandboxes: [None, None] }
     }
 
     /// One worker for each of the engine's jobs.
     pub fn crew(&self) -> Crew<'_> {
-        let workers = (0..self.engine.pool.current_num_threads())
-            .map(|_| Worker { site: self, sandboxes: [None, None] });
+        let workers = (0..self.engine.pool.current_num_threads()).map(|_| self.worker());
         Crew { site: self, workers: workers.collect() }
     }
 }

@@ -1,7 +1,7 @@
 //! A problem held in memory, with all that is needed to judge a run.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -73,6 +73,8 @@ pub(super) struct Referee {
     pub interactor: Option<(Checker, Executable)>,
     /// Changes whenever a verdict might, for the same program and case.
     pub key: Hash,
+    /// The keys of the cases on which the checker hangs, even when given the answer.
+    hangs: Mutex<Vec<Hash>>,
 }
 
 impl Referee {
@@ -94,7 +96,7 @@ impl Referee {
         };
         let (checker, interactor) =
             (build("checker", &rules.checker)?, build("interactor", &rules.interactor)?);
-        Ok(Self { rules, dialect, checker, interactor, key })
+        Ok(Self { rules, dialect, checker, interactor, key, hangs: Mutex::default() })
     }
 
     pub fn of(problem: &Problem, worker: &mut Worker) -> Result<Self, Error> {
@@ -105,7 +107,23 @@ impl Referee {
         // Other machines build their own. Here it serves only to find small mazes, which may be done without.
         let built = rules.maze.is_some().then(|| Self::new(rules.clone(), worker).ok()).flatten();
         let (dialect, key) = (problem.dialect.clone(), cache::key(&"unbuilt referee"));
-        Ok(built.unwrap_or(Self { rules, dialect, checker: None, interactor: None, key }))
+        Ok(built.unwrap_or(Self {
+            rules,
+            dialect,
+            checker: None,
+            interactor: None,
+            key,
+            hangs: Mutex::default(),
+        }))
+    }
+
+    pub fn note_hang(&self, case: &TestCase) {
+        self.hangs.lock().unwrap_or_else(PoisonError::into_inner).push(cache::key(case));
+    }
+
+    pub fn hangs_on(&self, case: &TestCase) -> bool {
+        let hangs = self.hangs.lock().unwrap_or_else(PoisonError::into_inner);
+        !hangs.is_empty() && hangs.contains(&cache::key(case))
     }
 
     /// Whether it can judge on this machine.

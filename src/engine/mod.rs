@@ -82,6 +82,7 @@ pub struct Engine {
 impl Engine {
     /// An engine with its own threads.
     pub fn new(options: Options) -> Result<Self, Error> {
+        crate::sandbox::prepare_process();
         let jobs = options.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(Error::judge)?;
         Ok(Self {

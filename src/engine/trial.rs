@@ -11,11 +11,13 @@ use crate::judge::{Reason, Verdict};
 use crate::problem::Size;
 use crate::results::CaseResult;
 use crate::sandbox::{End, Limit, Limits, Outcome};
-use crate::toolchain::{Executable, Program, Toolchains};
+use crate::toolchain::{Crash, Executable, Program, Toolchains};
 
 /// A run may go on to this many times its limit. One that ends in between is near the limit.
 const GRACE: f64 = 1.3;
 const LEAST_SCRATCH: u64 = 64 << 20;
+/// Many sleepers run at once, so one that holds more memory than this does not count as one.
+const SLEEPER_MEMORY: u64 = 64 << 20;
 
 /// A built program, with what has been learnt of it.
 pub(super) struct Contestant {
@@ -24,12 +26,18 @@ pub(super) struct Contestant {
     time_factor: f64,
     /// It has overrun its grace and then failed alone too, so the next such run needs no repeat.
     pub is_slow: AtomicBool,
+    sleeps: AtomicBool,
 }
 
 impl Contestant {
     pub fn new(executable: Executable, program: &Program, toolchains: &Toolchains) -> Self {
         let (language, time_factor) = (program.language().to_owned(), toolchains.time_factor(program));
-        Self { executable, language, time_factor, is_slow: AtomicBool::new(false) }
+        Self { executable, language, time_factor, is_slow: false.into(), sleeps: false.into() }
+    }
+
+    /// Whether its latest run slept until its wall time was up.
+    pub fn sleeps(&self) -> bool {
+        self.sleeps.load(Ordering::Relaxed)
     }
 
     fn limits(&self, stated: &CaseLimits) -> Limits {
@@ -65,6 +73,13 @@ impl Worker<'_> {
     pub fn trial(&mut self, referee: &Referee, contestant: &Contestant, case: &TestCase) -> CaseResult {
         let judged = self.perform(referee, contestant, case).and_then(|ran| {
             let mut result = self.assess(referee, case, &ran)?;
+            if result.verdict == Verdict::WrongAnswer
+                && result.credit == 0.0
+                && ran.failure.is_none()
+                && let Some(crash) = contestant.executable.uncaught(&ran.outcome)
+            {
+                result = crashed(crash);
+            }
             result.time_ms = ran.outcome.cpu.as_micros() as f64 / 1000.0;
             result.memory_kib = ran.outcome.memory / 1024;
             if result.verdict != Verdict::Accepted {
@@ -77,7 +92,7 @@ impl Worker<'_> {
         judged.unwrap_or_else(|error| CaseResult::judge_error(&error))
     }
 
-    /// Runs a program on a case, and again on its own if that might spare it a `TLE`.
+    /// Runs a program on a case, and again wherever the way that we ran it might be why it failed.
     pub fn perform(
         &mut self,
         referee: &Referee,
@@ -88,30 +103,60 @@ impl Worker<'_> {
             return Err(Error::judge("the problem's checker or interactor cannot be built on this machine"));
         }
         let limits = contestant.limits(&case.limits);
-        let lenient = Limits { cpu: limits.cpu.mul_f64(GRACE), ..limits };
-        let is_stopped = |ran: &Ran| matches!(ran.outcome.end, End::Exceeded(Limit::Cpu | Limit::Wall));
-        let is_near =
-            |ran: &Ran| !matches!(ran.outcome.end, End::Exceeded(_)) && ran.outcome.cpu > limits.cpu;
-        let mut ran = self.run_once(referee, contestant, case, lenient, Company::Shared)?;
-        let was_stopped = is_stopped(&ran);
-        if is_near(&ran) || (was_stopped && !contestant.is_slow.load(Ordering::Relaxed)) {
-            drop(ran);
-            ran = self.run_once(referee, contestant, case, limits, Company::Alone)?;
-            contestant.is_slow.fetch_or(was_stopped && is_stopped(&ran), Ordering::Relaxed);
+        let mut ran = self.run_fairly(referee, contestant, case, limits)?;
+        if let Some(resized) = contestant.executable.with_other_heap(&ran.outcome) {
+            let again = self.run_once(referee, &resized, case, limits, Company::Shared)?;
+            if again.outcome.end == End::Exited(0) && resized.uncaught(&again.outcome).is_none() {
+                ran = again;
+            }
+        }
+        if let Some(crash) =
+            contestant.executable.uncaught(&ran.outcome).filter(|crash| crash.is_judges_fault)
+        {
+            return Err(Error::judge(crash.message));
         }
         ran.failure = failure(contestant, &ran.outcome, &limits);
+        Ok(ran)
+    }
+
+    /// Runs once, and again if that might spare it a `TLE`.
+    fn run_fairly(
+        &mut self,
+        referee: &Referee,
+        contestant: &Contestant,
+        case: &TestCase,
+        limits: Limits,
+    ) -> Result<Ran, Error> {
+        let executable = &contestant.executable;
+        let lenient = Limits { cpu: limits.cpu.mul_f64(GRACE), ..limits };
+        let mut ran = self.run_once(referee, executable, case, lenient, Company::Shared)?;
+        // Waits for a CPU are not wall time, so a run that slept gains nothing by being alone.
+        if is_asleep(&ran.outcome) && !contestant.sleeps() {
+            ran = self.run_once(referee, executable, case, lenient, Company::Shared)?;
+        }
+        let is_stopped = |ran: &Ran| {
+            matches!(ran.outcome.end, End::Exceeded(Limit::Cpu | Limit::Wall)) && !is_asleep(&ran.outcome)
+        };
+        let is_near = !matches!(ran.outcome.end, End::Exceeded(_)) && ran.outcome.cpu > limits.cpu;
+        let was_stopped = is_stopped(&ran);
+        if is_near || (was_stopped && !contestant.is_slow.load(Ordering::Relaxed)) {
+            drop(ran);
+            ran = self.run_once(referee, executable, case, limits, Company::Alone)?;
+            contestant.is_slow.fetch_or(was_stopped && is_stopped(&ran), Ordering::Relaxed);
+        }
+        contestant.sleeps.store(is_asleep(&ran.outcome), Ordering::Relaxed);
         Ok(ran)
     }
 
     fn run_once(
         &mut self,
         referee: &Referee,
-        contestant: &Contestant,
+        executable: &Executable,
         case: &TestCase,
         limits: Limits,
         company: Company,
     ) -> Result<Ran, Error> {
-        let mut run = contestant.executable.run(limits);
+        let mut run = executable.run(limits);
         if let Some(interactor) = &referee.interactor {
             let interaction =
                 self.interact([&run, &checker::interactor_run(interactor, case, &limits)], company)?;
@@ -161,7 +206,7 @@ impl Worker<'_> {
         output: &[u8],
     ) -> Result<CaseResult, Error> {
         match &referee.checker {
-            Some(checker) => self.run_checker(checker, case, output),
+            Some(checker) => self.run_checker(referee, checker, case, output),
             None => Ok(case.judge(referee.dialect.as_ref(), &referee.rules.compare, output).into()),
         }
     }
@@ -173,11 +218,20 @@ fn is_endless_printer(referee: &Referee, case: &TestCase, outcome: &Outcome) -> 
     outcome.end == End::Exceeded(Limit::Cpu) && referee.checker.is_none() && outcome.stdout.len() > plausible
 }
 
+fn is_asleep(outcome: &Outcome) -> bool {
+    outcome.end == End::Exceeded(Limit::Wall)
+        && outcome.cpu < outcome.wall / 10
+        && outcome.memory < SLEEPER_MEMORY
+}
+
+fn crashed(crash: Crash) -> CaseResult {
+    let verdict = if crash.out_of_memory { Verdict::MemoryLimit } else { Verdict::RuntimeError };
+    CaseResult::failed(verdict, crash.message)
+}
+
 fn failure(contestant: &Contestant, outcome: &Outcome, limits: &Limits) -> Option<CaseResult> {
     let End::Exceeded(limit) = outcome.end else {
-        let crash = contestant.executable.explain(outcome)?;
-        let verdict = if crash.out_of_memory { Verdict::MemoryLimit } else { Verdict::RuntimeError };
-        let mut result = CaseResult::failed(verdict, crash.message);
+        let mut result = crashed(contestant.executable.explain(outcome)?);
         if let (End::Exited(status), Some(message)) = (outcome.end, &mut result.message) {
             *message += &format!(" Its exit status was {status}.");
         }
@@ -191,6 +245,10 @@ fn failure(contestant: &Contestant, outcome: &Outcome, limits: &Limits) -> Optio
             format!(
                 "had not ended after {wall:?} of wall time, though it used little CPU: it sleeps, or waits for more input"
             ),
+        ),
+        Limit::Memory if outcome.memory <= limits.memory => (
+            Verdict::MemoryLimit,
+            "asked for more memory than the machine has: look for a huge array".to_owned(),
         ),
         Limit::Memory => (Verdict::MemoryLimit, format!("used more than {} of memory", Size(limits.memory))),
         Limit::Output => (Verdict::OutputLimit, format!("printed more than {}", Size(limits.output))),

@@ -60,7 +60,7 @@ impl Cell {
             isolation,
             readable: shape.readable.iter().map(|(path, ..)| path.into()).collect(),
             hidden: hidden.iter().map(Into::into).collect(),
-            temp: view::absolute(&std::env::temp_dir())?.into(),
+            temp: super::temp_dir().into(),
             room: shape.room,
         };
         let (ours, theirs) = wire::socket_pair().step("make a socket")?;

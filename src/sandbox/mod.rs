@@ -8,6 +8,7 @@
 mod cell;
 mod error;
 mod helper;
+mod host;
 mod interact;
 mod run;
 mod scratch;
@@ -23,6 +24,7 @@ use serde::{Deserialize, Serialize};
 use cell::{Cell, Shape};
 pub use error::Error;
 use error::Step;
+pub(crate) use host::{allows_programs, prepare_process, temp_dir};
 pub use interact::interact;
 pub use run::{End, Interaction, Limit, Limits, Outcome, Run};
 

@@ -10,7 +10,7 @@ use super::java::Outline;
 use super::source::{Syntax, folder, regex};
 use super::{Language, Program, Tool};
 
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 15] = [
     "tool",
     "bin",
     "flags",
@@ -24,6 +24,7 @@ const NAMES: [&str; 14] = [
     "build",
     "memory_mib",
     "heap_mib",
+    "young_mib",
     "stack_kib",
 ];
 
@@ -42,6 +43,16 @@ pub(super) fn check(word: &str) -> Result<(), String> {
         Some(name) => Err(format!("there is no {{{}}}; there are {}", name.as_str(), NAMES.join(", "))),
         None => Ok(()),
     }
+}
+
+/// How much of the memory limit a virtual machine is told to use. No one size suits every program.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Heap {
+    Usual,
+    /// Refuses no data that fits the limit, but lets garbage pile up past it.
+    Ample,
+    /// Has garbage collected well within the limit.
+    Tight,
 }
 
 /// What each placeholder stands for: any number of words.
@@ -79,11 +90,20 @@ impl Values {
     }
 
     /// Sets the sizes that follow from a memory limit in bytes.
-    pub fn memory(self, limit: u64) -> Self {
+    pub fn memory(self, limit: u64, heap: Heap) -> Self {
         let memory = limit >> 20;
-        let heap = memory.saturating_sub(RUNTIME_MIB).max(memory / 2).max(4);
-        let sizes =
-            [("memory_mib", memory), ("heap_mib", heap), ("stack_kib", heap.min(LARGEST_STACK_MIB) << 10)];
+        let usual = memory.saturating_sub(RUNTIME_MIB).max(memory / 2).max(4);
+        let (heap, young) = match heap {
+            Heap::Usual => (usual, usual / 12),
+            Heap::Ample => (usual.max(memory * 5 / 4), usual / 12),
+            Heap::Tight => (usual.saturating_sub(16).max(usual / 2).max(4), 1),
+        };
+        let sizes = [
+            ("memory_mib", memory),
+            ("heap_mib", heap),
+            ("young_mib", young.clamp(1, 16)),
+            ("stack_kib", usual.min(LARGEST_STACK_MIB) << 10),
+        ];
         sizes.into_iter().fold(self, |values, (name, size)| values.with(name, [size.to_string()]))
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
-use super::command::Values;
+use super::command::{Heap, Values};
 use super::{Language, Program, Tool};
 use crate::error::Error;
 use crate::sandbox::{End, Limit, Limits, Outcome, Run, Sandbox};
@@ -28,12 +28,17 @@ const MOST_LINES: usize = 60;
 const LONGEST_LINE: usize = 300;
 
 /// What compilers say when the machine, not the program, is at fault.
-const MACHINE_TROUBLE: [&str; 6] = [
+const MACHINE_TROUBLE: [&str; 11] = [
     "no space left on device",
     "disk quota exceeded",
     "cannot allocate memory",
     "resource temporarily unavailable",
     "too many open files",
+    "file size limit exceeded",
+    "out of memory allocating",
+    "unable to create native thread",
+    "failed to create new os thread",
+    "insufficient memory for the java runtime",
     "killed signal terminated",
 ];
 
@@ -71,7 +76,7 @@ impl Compiler<'_> {
         sources: &[&str],
         shortcut: &[String],
     ) -> Result<Outcome, Error> {
-        let values = Values::new(self.language, self.tool, program).memory(LIMITS.memory);
+        let values = Values::new(self.language, self.tool, program).memory(LIMITS.memory, Heap::Usual);
         let values = values.sources(sources).with("shortcut", shortcut.to_vec());
         let values = values.with("prepared", self.prepared.map(|folder| folder.display().to_string()));
         let mut argv = values.fill(&self.language.compile);

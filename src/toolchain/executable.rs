@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use bstr::ByteSlice;
 
-use super::command::Values;
+use super::command::{Heap, Values};
 use super::{Language, Program, Tool};
 use crate::cache::Folder;
-use crate::sandbox::{End, Limits, Outcome, Run};
+use crate::sandbox::{End, Limit, Limits, Outcome, Run};
 
 /// A program that is ready to run. Its files stay in place until the last clone is dropped.
 #[derive(Clone, Debug)]
@@ -18,6 +18,7 @@ pub struct Executable {
     readable: Vec<PathBuf>,
     /// The built files, then any that were prepared for the language.
     folders: Vec<Arc<Folder>>,
+    heap: Heap,
 }
 
 /// Why a run failed.
@@ -27,6 +28,8 @@ pub struct Crash {
     pub message: String,
     /// Whether it was refused memory, which is a memory overrun rather than a crash.
     pub out_of_memory: bool,
+    /// Whether the machine denied it something that programs may have.
+    pub is_judges_fault: bool,
     /// Whether standard error shows a failure that we know, such as an uncaught exception.
     pub is_recognised: bool,
 }
@@ -45,13 +48,13 @@ impl Executable {
         let folders: Vec<_> = [Arc::new(folder)].into_iter().chain(prepared).collect();
         let readable =
             tool.readable.iter().cloned().chain(folders.iter().map(|folder| folder.path().into())).collect();
-        Self { language: language.clone(), values, readable, folders }
+        Self { language: language.clone(), values, readable, folders, heap: Heap::Usual }
     }
 
     /// The run of this program under these limits, which must have the time factor in them already.
     /// Add the input, and any arguments or files. For many cases, make it once and clone it.
     pub fn run<'a>(&self, limits: Limits) -> Run<'a> {
-        let values = self.values.clone().memory(limits.memory);
+        let values = self.values.clone().memory(limits.memory, self.heap);
         Run {
             env: values.environment(&self.language),
             readable: self.readable.clone(),
@@ -59,6 +62,16 @@ impl Executable {
             warm_python: self.language.warm,
             ..Run::new(values.fill(&self.language.run))
         }
+    }
+
+    /// The same program with another size of heap, if the usual one may be why this run lacked memory.
+    pub fn with_other_heap(&self, outcome: &Outcome) -> Option<Self> {
+        let heap = match outcome.end {
+            End::Exceeded(Limit::Memory) => Heap::Tight,
+            _ => self.uncaught(outcome).filter(|crash| crash.out_of_memory).map(|_| Heap::Ample)?,
+        };
+        let sets_heap = self.language.run.iter().any(|word| word.contains("{heap_mib}"));
+        sets_heap.then(|| Self { heap, ..self.clone() })
     }
 
     /// Standard error without the cache's place in its file names, for showing.
@@ -85,13 +98,30 @@ impl Executable {
             End::Signalled(libc::SIGPIPE) => "went on writing after the reader had stopped",
             End::Signalled(_) => "was ended by a signal",
         };
+        Some(self.crash(outcome, general))
+    }
+
+    /// Like [`Self::explain`], but also sees an exception that ended only a thread, after which Java and
+    /// Python still exit with 0.
+    pub fn uncaught(&self, outcome: &Outcome) -> Option<Crash> {
+        let lost_thread = outcome.end == End::Exited(0)
+            && outcome.stderr.lines().any(|line| line.starts_with(b"Exception in thread "));
+        if lost_thread {
+            Some(self.crash(outcome, "threw an exception that nothing caught"))
+        } else {
+            self.explain(outcome)
+        }
+    }
+
+    fn crash(&self, outcome: &Outcome, general: &str) -> Crash {
         let stderr = outcome.stderr.to_str_lossy();
         let rule = self.language.crashes.iter().find(|rule| rule.when.regex().is_match(&stderr));
         let message = format!("The program {}.", rule.map_or(general, |rule| &rule.say));
-        Some(Crash {
+        Crash {
             message,
             out_of_memory: rule.is_some_and(|rule| rule.memory),
+            is_judges_fault: rule.is_some_and(|rule| rule.judge),
             is_recognised: rule.is_some(),
-        })
+        }
     }
 }

@@ -83,6 +83,8 @@ pub(super) struct Rule {
     pub say: String,
     #[serde(default)]
     pub memory: bool,
+    #[serde(default)]
+    pub judge: bool,
 }
 
 /// A regular expression, compiled on first use since most runs need none.

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use super::command::Values;
+use super::command::{Heap, Values};
 use super::compiler::{LIMITS, OUT};
 use super::language::Prepare;
 use super::prelude::{self, Headers};
@@ -136,7 +136,7 @@ impl Toolchains {
         let language = &toolchain.language;
         let works = |shortcut: &[String]| {
             let sample = Program::sample(language).ok_or(io::ErrorKind::NotFound)?;
-            let folder = tempfile::tempdir()?;
+            let folder = self.cache.workspace()?;
             let values = Values::new(language, tool, &sample).with("shortcut", shortcut.to_vec());
             let values = values.path("build", &folder.path().join(OUT));
             fs::create_dir(folder.path().join(OUT))?;
@@ -174,7 +174,7 @@ fn index_key(tool: &Tool) -> Hash {
 }
 
 fn run_trusted(language: &Language, values: &Values, words: &[String], folder: &Path) -> io::Result<()> {
-    let values = values.clone().memory(LIMITS.memory);
+    let values = values.clone().memory(LIMITS.memory, Heap::Usual);
     let words = values.fill(words);
     let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);

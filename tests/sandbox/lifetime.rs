@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use mazejudge::sandbox::{End, Isolation, Run};
+use mazejudge::sandbox::{End, Isolation, Limits, Run};
 use rustix::process::{Pid, Signal, geteuid, kill_process, kill_process_group};
 
 use crate::support::{Folder, Ran, has};
@@ -20,6 +20,11 @@ fn running(path: &Path) -> Vec<i32> {
     let start = path.as_os_str().as_encoded_bytes();
     pids.filter(|pid| fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|line| line.starts_with(start)))
         .collect()
+}
+
+fn helper_of(program: i32) -> Pid {
+    let stat = fs::read_to_string(format!("/proc/{program}/stat")).unwrap();
+    Pid::from_raw(stat.split(' ').nth(3).unwrap().parse().unwrap()).unwrap()
 }
 
 #[track_caller]
@@ -83,14 +88,34 @@ fn a_helper_that_dies_is_our_error_and_is_replaced() {
         std::thread::scope(|scope| {
             scope.spawn(|| {
                 eventually(|| !running(&probe).is_empty());
-                let stat = fs::read_to_string(format!("/proc/{}/stat", running(&probe)[0])).unwrap();
-                let helper = stat.split(' ').nth(3).unwrap().parse().unwrap();
-                kill_process(Pid::from_raw(helper).unwrap(), Signal::KILL).unwrap();
+                kill_process(helper_of(running(&probe)[0]), Signal::KILL).unwrap();
             });
             assert!(bench.sandbox.run(&run).is_err());
         });
         assert_eq!(running(&probe), [0; 0]);
         assert_eq!(bench.within(ample(), "exit 3").end, End::Exited(3));
+    });
+}
+
+#[test]
+fn time_spent_frozen_is_not_wall_time() {
+    in_each_mode(|mut bench| {
+        let limits = Limits { wall: Duration::from_millis(1500), ..ample() };
+        let probe = bench.folder.path("probe");
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                eventually(|| !running(&probe).is_empty());
+                let program = running(&probe)[0];
+                let both = [helper_of(program), Pid::from_raw(program).unwrap()];
+                both.iter().for_each(|&pid| kill_process(pid, Signal::STOP).unwrap());
+                std::thread::sleep(Duration::from_secs(2));
+                for pid in both {
+                    kill_process(pid, Signal::CONT).unwrap();
+                    std::thread::sleep(Duration::from_millis(50));
+                }
+            });
+            assert_eq!(bench.within(limits, "sleep 1000").end, End::Exited(0));
+        });
     });
 }
 

@@ -21,7 +21,7 @@ const ALLOWED: &[c_long] = &[
     SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat, SYS_renameat2, SYS_linkat,
     SYS_symlinkat, SYS_umask, SYS_execve, SYS_execveat,
     // Memory
-    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_mincore, SYS_msync,
+    SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_mincore, SYS_msync,
     SYS_membarrier,
     // Waiting and time
     SYS_futex, SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_epoll_pwait2,
@@ -138,6 +138,11 @@ fn by_argument() -> Code {
     let ioctls = [&[FIONREAD, FIONBIO, FIOCLEX, FIONCLEX][..], &ours].concat();
     let ioctls: Vec<_> = ioctls.into_iter().map(|request| request as c_int).collect();
     [
+        // Only a mapping of 1 GiB or more stops at the gate.
+        when(SYS_mmap as u32, {
+            let small = rule(SYS_mmap, 1, -1 << 30, &[0], ALLOW, GATE);
+            [load(argument(1) + 4), when(0, [load(NUMBER), small].concat()), give(GATE)].concat()
+        }),
         opens.collect(),
         rule(SYS_rt_sigaction, 0, ALL_BITS, &[SIGCHLD], GATE, ALLOW),
         rule(SYS_ioctl, 1, ALL_BITS, &ioctls, ALLOW, fail(ENOTTY)),

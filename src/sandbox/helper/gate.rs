@@ -47,6 +47,8 @@ pub enum Wish {
     Signal(Pid),
     /// To handle `SIGCHLD` as the `sigaction` at this address says.
     ChildHandler(u64),
+    /// This much address space, which it may have. The kernel refuses only what `is_memory`.
+    Mapping { length: u64, is_memory: bool },
     /// Something that is never allowed.
     Forbidden,
 }
@@ -57,10 +59,15 @@ impl Call {
     }
 
     pub fn wish(&self) -> Wish {
-        let [first, second, ..] = self.0.data.args;
+        let [first, second, third, fourth, ..] = self.0.data.args;
         match c_long::from(self.0.data.nr) {
             libc::SYS_clone if first as c_int & !CLONE_FLAGS != 0 => Wish::Forbidden,
             libc::SYS_kill | libc::SYS_tkill | libc::SYS_tgkill => Wish::Signal(first as Pid),
+            libc::SYS_mmap => {
+                let is_memory =
+                    third as c_int & libc::PROT_WRITE != 0 && fourth as c_int & libc::MAP_NORESERVE == 0;
+                Wish::Mapping { length: second, is_memory }
+            }
             libc::SYS_setpgid => Wish::Group,
             libc::SYS_rt_sigaction => Wish::ChildHandler(second),
             _ => Wish::Task,

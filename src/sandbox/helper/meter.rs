@@ -7,8 +7,12 @@ use std::time::{Duration, Instant};
 use super::census::{self, Process};
 use super::process::{Pid, Remains};
 
+/// Samples are this far apart only if the helper was frozen, and the program with it.
+const FROZEN_AFTER: Duration = Duration::from_secs(1);
+
 pub struct Meter<'a> {
     started: Instant,
+    sampled: Instant,
     pub cpu: Duration,
     pub memory: u64,
     reaped_cpu: Duration,
@@ -31,6 +35,7 @@ impl<'a> Meter<'a> {
         let now = Instant::now();
         Self {
             started: now,
+            sampled: now,
             cpu: Duration::ZERO,
             memory: 0,
             reaped_cpu: Duration::ZERO,
@@ -58,6 +63,11 @@ impl<'a> Meter<'a> {
     }
 
     pub fn sample(&mut self, processes: &[Process]) {
+        let now = Instant::now();
+        let gap = now - std::mem::replace(&mut self.sampled, now);
+        if gap > FROZEN_AFTER {
+            self.started += gap;
+        }
         let progressed = self.sample_cpu(processes);
         self.sample_waits(processes, progressed);
         let resident: u64 = processes.iter().map(|process| process.resident).sum();

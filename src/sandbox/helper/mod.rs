@@ -4,6 +4,7 @@
 //! The child confines itself and serves runs until the grader hangs up.
 #![allow(unsafe_code)]
 
+mod blame;
 mod census;
 mod filter;
 mod footprint;
@@ -34,6 +35,7 @@ use super::wire::{Channel, Request, Setup};
 use super::{Error, Isolation, Step, scratch};
 use footprint::Footprint;
 use gate::Gate;
+pub use process::keep_exit_statuses;
 use spawn::Spawner;
 use warm::Interpreter;
 pub use warm::can_warm;

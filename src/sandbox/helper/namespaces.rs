@@ -22,7 +22,9 @@ use crate::sandbox::{Error, Step};
 const SCRATCH: &str = "/mazejudge";
 /// Where the machine's own root stays until the view is built.
 const HOST: &str = "/.host";
-const STREAMS: [(&str, &str); 4] = [
+const LINKS: [(&str, &str); 5] = [
+    // Where named semaphores are kept, such as those of Python's `multiprocessing`.
+    ("/dev/shm", SCRATCH),
     ("/dev/fd", "/proc/self/fd"),
     ("/dev/stdin", "/proc/self/fd/0"),
     ("/dev/stdout", "/proc/self/fd/1"),
@@ -52,8 +54,8 @@ pub fn enter(view: &View, room: u64) -> Result<(PathBuf, File), Error> {
     for path in view.paths.iter().map(PathBuf::as_path).chain(DEVICES.iter().map(Path::new)) {
         show(path).step(format_args!("mount {path:?}"))?;
     }
-    let streams = STREAMS.iter().map(|(link, target)| (Path::new(link), Path::new(target)));
-    for (link, target) in view.links.iter().map(|(link, target)| (&**link, &**target)).chain(streams) {
+    let fixed = LINKS.iter().map(|(link, target)| (Path::new(link), Path::new(target)));
+    for (link, target) in view.links.iter().map(|(link, target)| (&**link, &**target)).chain(fixed) {
         make_parent(link).and_then(|()| symlink(target, link)).step(format_args!("link {link:?}"))?;
     }
     let proc = mount_proc().step("mount /proc")?;

@@ -98,6 +98,18 @@ pub fn limit(resource: Resource, value: u64, firm: bool) -> rustix::io::Result<(
     setrlimit(resource, Rlimit { current, maximum: if firm { current } else { ceiling } })
 }
 
+/// Stops ignoring `SIGCHLD`. A handler is left as it is.
+pub fn keep_exit_statuses() {
+    // SAFETY: `sigaction` is plain numbers, and the default action runs no code of ours.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGCHLD, std::ptr::null(), &mut action);
+        if action.sa_sigaction == libc::SIG_IGN {
+            libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+        }
+    }
+}
+
 /// Drops what came down from the grader's own parent, so that programs start alike everywhere.
 pub fn forget_inheritance() {
     // SAFETY: this runs first, when nothing owns a file above standard error or handles a signal.

@@ -58,7 +58,7 @@ impl Helper {
         drop(theirs);
         let interpreter = Interpreter { pid, socket };
         while let Some(call) = interpreter.next_call(gate, grader)? {
-            let harmless = matches!(call.wish(), Wish::Task | Wish::ChildHandler(_));
+            let harmless = matches!(call.wish(), Wish::Task | Wish::ChildHandler(_) | Wish::Mapping { .. });
             gate.answer(call, if harmless { Ok(()) } else { Err(libc::EPERM) });
         }
         if interpreter.receive()? != "ready" {

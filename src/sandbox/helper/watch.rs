@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{RawDir, SeekFrom};
-use rustix::process::{Resource, getrlimit};
 
 use super::Helper;
+use super::blame::{self, Requests};
 use super::census::{self, Process};
 use super::gate::{Gate, Wish};
 use super::meter::Meter;
@@ -24,7 +24,7 @@ use crate::sandbox::{End, Error, Isolation, Limit, Limits, Step, scratch};
 /// The time between samples, which stretches so that sampling takes about a twentieth of a CPU.
 const TICK: Duration = Duration::from_millis(10);
 const LONGEST_TICK: Duration = Duration::from_millis(50);
-/// However much waiting for a CPU is excused, a run ends at this many times its wall limit.
+/// However much waiting for a CPU is excused, a run is given up at this many times its wall limit.
 const PATIENCE: u32 = 50;
 
 /// A run in progress.
@@ -37,6 +37,7 @@ struct Watch<'a> {
     meter: Meter<'a>,
     /// No fewer than the processes and threads alive.
     tasks: usize,
+    requests: Requests,
     end: Option<End>,
 }
 
@@ -60,8 +61,11 @@ impl Helper {
             _ => return Err(Error::new("fork Python", "none was started")),
         };
         let meter = Meter::start(waits.zip(job.side));
+        // With no gate, it may have signalled itself unseen.
+        let mut requests = Requests::default();
+        requests.sent_signal = self.gate.is_none();
         let mut watch =
-            Watch { helper: self, limits: job.limits, leader, stdout, meter, tasks: 1, end: None };
+            Watch { helper: self, limits: job.limits, leader, stdout, meter, tasks: 1, requests, end: None };
 
         let stopped_for = watch.follow(ending, &mut stderr, grader)?;
         let (ended, elapsed, wall) =
@@ -73,12 +77,10 @@ impl Helper {
         let end = stopped_for.or_else(|| watch.overrun(used)).map(End::Exceeded).or(watch.end);
         let end = end.ok_or_else(|| Error::new("learn how the program ended", "it left no status"))?;
         let Meter { cpu, memory, .. } = watch.meter;
-        if end == End::Signalled(libc::SIGSEGV)
-            && getrlimit(Resource::Stack).maximum.is_some_and(|most| most < memory)
-        {
-            let cause = "the hard limit on stack size is below the memory limit (see ulimit -Hs)";
-            return Err(Error::new("give the program its stack", cause));
+        if self.isolation != Isolation::Namespaces && end != End::Exceeded(Limit::Scratch) {
+            blame::check_room(&self.scratch, littered)?;
         }
+        let end = watch.requests.review(end, job, memory)?;
         // Threads that wait for each other's CPU are excused more than they lost.
         let wall = wall.max(cpu.min(elapsed));
         Ok(Report { end, cpu, wall, memory, stderr: stderr.finish(), ended, littered })
@@ -132,6 +134,9 @@ impl Watch<'_> {
                 if let Some(limit) = self.sample() {
                     return Ok(Some(limit));
                 }
+                if self.meter.elapsed() > self.limits.wall.saturating_mul(PATIENCE) {
+                    return Err(Error::new("give the program its time", "the machine is too busy"));
+                }
                 let cost = clock(libc::CLOCK_THREAD_CPUTIME_ID) - before;
                 next_sample = self.meter.elapsed() + (20 * cost).clamp(TICK, LONGEST_TICK);
             }
@@ -153,7 +158,14 @@ impl Watch<'_> {
                 }
                 Ok(())
             }
-            Wish::Signal(target) => self.may_signal(target),
+            Wish::Signal(target) => {
+                self.requests.sent_signal = true;
+                self.may_signal(target)
+            }
+            Wish::Mapping { length, is_memory } => {
+                self.requests.add_mapping(length, is_memory);
+                Ok(())
+            }
             Wish::ChildHandler(address) => {
                 // With a bad address the call fails by itself, and with none it only asks.
                 let _ = gate.amend_child_handler(&call, address);
@@ -180,7 +192,7 @@ impl Watch<'_> {
         let processes = self.census();
         self.meter.sample(&processes);
         let Limits { wall, processes: most_tasks, .. } = self.limits;
-        let late = self.meter.wall() > wall || self.meter.elapsed() > wall.saturating_mul(PATIENCE);
+        let late = self.meter.wall() > wall;
         self.overrun(self.scratch_in_use(&processes))
             .or((count_tasks(&processes) > most_tasks as usize).then_some(Limit::Processes))
             .or((late && self.end.is_none()).then_some(Limit::Wall))

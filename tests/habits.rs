@@ -1,0 +1,128 @@
+//! `grade` on the programs that people really write.
+
+pub mod support;
+
+use serde_json::Value;
+use support::{Folder, Ran, has, repository};
+
+/// Grades those programs of `testdata/habits.txt` that have one of these extensions.
+fn get_their_verdicts(tool: &str, extensions: &[&str]) {
+    if !has(tool) {
+        return;
+    }
+    let folder = Folder::with(&[("p/1.in", "3 4"), ("p/1.out", "7")]);
+    let programs = include_str!("../testdata/habits.txt").split("\n== ").skip(1);
+    let programs = programs.map(|program| program.split_once('\n').unwrap());
+    let mut faults = Vec::new();
+    for (heading, source) in programs {
+        let [name, verdict, words @ ..] = &heading.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{heading}")
+        };
+        if !extensions.contains(&name.rsplit('.').next().unwrap()) {
+            continue;
+        }
+        let memory = if name.starts_with("small") { 64 } else { 256 };
+        folder.write("p/problem.toml", format!("[limits]\ntime = '5s'\nmemory = '{memory}MiB'"));
+        folder.write(name, source);
+        let row = &folder.run(&["grade", "p", name, "--json"]).json()["submissions"][0];
+        // Without a /dev/shm of its own, a program can have no named semaphore.
+        let verdict = if *name == "pool.py" && row["isolation"] == "landlock" { "JE" } else { verdict };
+        if row["verdict"] != verdict || !row.to_string().contains(&words.join(" ")) {
+            faults.push(format!("{heading}: {row}"));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn c_and_cpp_habits_get_their_verdicts() {
+    get_their_verdicts("g++", &["c", "cpp"]);
+}
+
+#[test]
+fn java_habits_get_their_verdicts() {
+    get_their_verdicts("javac", &["java"]);
+}
+
+#[test]
+fn python_habits_get_their_verdicts() {
+    get_their_verdicts("python3", &["py"]);
+    get_their_verdicts("pypy3", &["pypy"]);
+}
+
+#[test]
+fn habits_in_other_languages_get_their_verdicts() {
+    get_their_verdicts("node", &["js"]);
+    get_their_verdicts("rustc", &["rs"]);
+    get_their_verdicts("go", &["go"]);
+    get_their_verdicts("fpc", &["pas", "dpr"]);
+}
+
+fn cases(ran: &Ran) -> Vec<Value> {
+    ran.json()["submissions"][0]["cases"].as_array().unwrap().clone()
+}
+
+#[test]
+fn a_path_printer_that_never_checks_for_a_path_misses_the_blocked_maze() {
+    let source = "grid = [input().replace(' ', '') for _ in range(5)]
+routes = {(0, 0): [(0, 0)]}
+queue = [(0, 0)]
+for r, c in queue:
+    for cell in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+        if 0 <= min(cell) and max(cell) < 5 and grid[cell[0]][cell[1]] == '0' and cell not in routes:
+            routes[cell] = routes[r, c] + [cell]
+            queue.append(cell)
+route = routes.get((4, 4), routes[queue[-1]])
+print(len(route) - 1)
+for cell in route: print(*cell)";
+    if has("python3") {
+        let problem = repository("problems/steps-and-route");
+        let ran = Folder::with(&[("a.py", source)]).run(&["grade", &problem, "a.py", "--json"]);
+        let (right, wrong): (Vec<_>, Vec<_>) =
+            cases(&ran).into_iter().partition(|case| case["verdict"] == "AC");
+        assert!(!right.is_empty() && !wrong.is_empty());
+        assert!(wrong.iter().all(|case| case["reason"] == "missed-unreachable"), "{wrong:?}");
+    }
+}
+
+#[test]
+fn an_output_of_30_megabytes_is_judged_to_its_end() {
+    if has("python3") {
+        let folder = Folder::with(&[("p/1.in", "7"), ("p/2.in", "8")]);
+        let line = "x".repeat(999);
+        for case in ["p/1.out", "p/2.out"] {
+            folder.write(case, format!("{line}\n").repeat(30_000) + "7");
+        }
+        folder.write("a.py", "print(('x' * 999 + ' ') * 30000, input())");
+        let verdicts = cases(&folder.run(&["grade", "p", "a.py", "--json"]));
+        assert_eq!([&verdicts[0]["verdict"], &verdicts[1]["verdict"]], ["AC", "WA"]);
+    }
+}
+
+#[test]
+fn compiled_programs_interact_if_they_flush() {
+    if !(has("python3") && has("g++") && has("javac")) {
+        return;
+    }
+    let java =
+        "public class Main { public static void main(String[] x) { var in = new java.util.Scanner(System.in);
+        for (int i = 0; i < 200; i++) System.out.println(in.nextInt() + 1); } }";
+    let cpp = |flush| {
+        format!(
+            "#include <cstdio>\nint main() {{ for (int i = 0, n; i < 200; i++) scanf(\"%d\", &n), printf(\"%d\\n\", n + 1){flush}; }}"
+        )
+    };
+    let folder = Folder::with(&[
+        ("p/problem.toml", "[limits]\ntime = '400ms'\n[interactor]\nprogram = 'i.py'\nprotocol = 'kattis'"),
+        (
+            "p/i.py",
+            "for n in range(200):\n  print(n, flush=True)\n  if int(input()) != n + 1: exit(43)\nexit(42)",
+        ),
+        ("p/1.in", "1"),
+        ("class/a.java", java),
+        ("class/b.cpp", &cpp(", fflush(stdout)")),
+        ("class/c.cpp", &cpp("")),
+    ]);
+    let rows = &folder.run(&["grade", "p", "class", "--json"]).says("Flush").json()["submissions"];
+    assert_eq!([0, 1, 2].map(|row| &rows[row]["verdict"]), ["AC", "AC", "TLE"]);
+}

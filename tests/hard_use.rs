@@ -1,0 +1,172 @@
+//! `grade` on awkward machines, and when it is interrupted or kept waiting.
+
+pub mod support;
+
+use std::fs;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+use serde_json::Value;
+use support::{Folder, Ran, has};
+
+const RIGHT: &str = "#include <stdio.h>\nint main() { puts(\"7\"); }";
+
+/// A problem whose every answer is 7, one program, and an empty folder `m`.
+fn seven(settings: &str, cases: usize, (name, source): (&str, &str)) -> Folder {
+    let folder = Folder::with(&[("p/problem.toml", settings)]);
+    folder.write(format!("class/{name}"), source);
+    for case in 1..=cases {
+        folder.write(format!("p/{case}.in"), case.to_string());
+        folder.write(format!("p/{case}.out"), "7");
+    }
+    fs::create_dir(folder.path("m")).unwrap();
+    folder
+}
+
+/// Grades, with a cache of the folder's own, at the end of a shell script.
+fn grade_after(folder: &Folder, launcher: &[&str], script: &str) -> Command {
+    let mut command = Command::new(launcher[0]);
+    command.args(&launcher[1..]).args(["sh", "-c", &format!(r#"{script} "$0" grade p class --json "$@""#)]);
+    command.arg(env!("CARGO_BIN_EXE_mazejudge")).current_dir(folder.path(""));
+    command.env("MAZEJUDGE_CACHE", folder.path("cache"));
+    command
+}
+
+fn row(command: &mut Command) -> Value {
+    Ran::from(command.output().unwrap()).json()["submissions"][0].take()
+}
+
+fn can_mount() -> bool {
+    let works = has("unshare") && Command::new("unshare").args(["-Urm", "true"]).status().unwrap().success();
+    assert!(works || std::env::var_os("CI").is_none());
+    works
+}
+
+#[track_caller]
+fn eventually<T>(find: impl Fn() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    loop {
+        if let Some(found) = find() {
+            return found;
+        }
+        assert!(Instant::now() < deadline);
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// The running program that was built within this folder, if any.
+fn running(folder: &Folder) -> Option<Pid> {
+    let start = folder.path("");
+    let pid = fs::read_dir("/proc").unwrap().flatten().find(|entry| {
+        let line = fs::read_to_string(entry.path().join("cmdline")).unwrap_or_default();
+        line.starts_with(start.to_str().unwrap()) && line.ends_with("files/program\0")
+    })?;
+    Pid::from_raw(pid.file_name().to_str()?.parse().ok()?)
+}
+
+#[test]
+fn what_a_parent_hands_down_changes_no_verdict() {
+    if has("gcc") {
+        let folder = seven("", 20, ("a.c", RIGHT));
+        for script in ["TMPDIR=", "TMPDIR=/nowhere", "env --ignore-signal=CHLD", "ulimit -Sn 20; umask 077;"]
+        {
+            let row = row(grade_after(&folder, &["env"], script).args(["--no-cache", "-j16"]));
+            assert_eq!(row["verdict"], "AC", "{script} {row}");
+        }
+    }
+}
+
+#[test]
+fn a_cache_or_temporary_folder_that_forbids_programs_is_passed_over() {
+    if has("gcc") && can_mount() {
+        let folder = seven("", 1, ("a.c", RIGHT));
+        let script = "mount -t tmpfs -o noexec none m && MAZEJUDGE_CACHE=m TMPDIR=m";
+        assert_eq!(row(&mut grade_after(&folder, &["unshare", "-Urm"], script))["verdict"], "AC");
+    }
+}
+
+#[test]
+fn a_full_disk_is_a_judge_error_and_is_not_remembered() {
+    if has("python3") && can_mount() {
+        let source = "open('out', 'w').write(' ' * 3_000_000 + '7')";
+        let folder = seven("[files]\noutput = 'out'", 1, ("a.py", source));
+        for (size, verdict) in [("1m", "JE"), ("9m", "AC")] {
+            let script =
+                format!("mount -t tmpfs -o size={size} none m && MAZEJUDGE_ISOLATION=landlock TMPDIR=m");
+            assert_eq!(row(&mut grade_after(&folder, &["unshare", "-Urm"], &script))["verdict"], verdict);
+        }
+    }
+}
+
+#[test]
+fn a_hard_limit_on_address_space_is_a_judge_error_and_is_not_remembered() {
+    if has("gcc") {
+        let source =
+            "#include <stdio.h>\nvolatile char a[1900 << 20];\nint main() { printf(\"%d\", a[9] + 7); }";
+        let folder = seven("", 1, ("a.c", source));
+        assert_eq!(row(grade_after(&folder, &["env"], "ulimit -v 1800000;").arg("-j1"))["verdict"], "JE");
+        assert_eq!(row(&mut grade_after(&folder, &["env"], ""))["verdict"], "AC");
+    }
+}
+
+#[test]
+fn a_program_is_to_blame_only_if_it_killed_itself() {
+    if has("gcc") {
+        let folder =
+            seven("[limits]\ntime = '20s'", 1, ("a.c", "#include <unistd.h>\nint main() { pause(); }"));
+        std::thread::scope(|scope| {
+            scope.spawn(|| kill_process(eventually(|| running(&folder)), Signal::KILL).unwrap());
+            assert_eq!(row(&mut grade_after(&folder, &["env"], ""))["verdict"], "JE");
+        });
+        folder.write("class/a.c", "#include <signal.h>\nint main() { raise(SIGKILL); }");
+        assert_eq!(row(&mut grade_after(&folder, &["env"], ""))["verdict"], "RE");
+    }
+}
+
+#[test]
+fn an_interrupted_grader_leaves_no_temporary_cache() {
+    if has("gcc") {
+        let folder =
+            seven("[limits]\ntime = '20s'", 1, ("a.c", "#include <unistd.h>\nint main() { pause(); }"));
+        for signal in [Signal::TERM, Signal::KILL] {
+            let mut command = grade_after(&folder, &["env"], "TMPDIR=m exec");
+            let mut grader =
+                command.arg("--no-cache").process_group(0).stdout(Stdio::null()).spawn().unwrap();
+            eventually(|| running(&folder));
+            kill_process_group(Pid::from_child(&grader), signal).unwrap();
+            grader.wait().unwrap();
+            let is_empty = || fs::read_dir(folder.path("m")).unwrap().next().is_none();
+            eventually(|| (is_empty() && running(&folder).is_none()).then_some(()));
+        }
+    }
+}
+
+#[test]
+fn a_sleepers_cases_run_side_by_side() {
+    if has("python3") {
+        let source = "import time\nprint(time.time(), flush=True)\ntime.sleep(99)";
+        let folder = seven("[limits]\ntime = '200ms'\ntime_factor = { python = 1 }", 9, ("a.py", source));
+        let row = row(grade_after(&folder, &["env"], "").arg("-j1"));
+        let cases = row["cases"].as_array().unwrap();
+        assert!(cases.iter().all(|case| case["verdict"] == "TLE"), "{row}");
+        let start = |case: &Value| case["output"].as_str().unwrap().trim().parse::<f64>().unwrap();
+        let mut starts: Vec<f64> = cases.iter().map(start).collect();
+        starts.sort_by(f64::total_cmp);
+        assert!(starts.windows(2).any(|pair| pair[1] - pair[0] < 1.6), "no two runs overlapped: {starts:?}");
+    }
+}
+
+#[test]
+fn a_checker_that_always_hangs_is_waited_for_once() {
+    if has("python3") {
+        let settings = "[limits]\ntime = '100ms'\n[checker]\nprogram = 'c.py'\nprotocol = 'hustoj'";
+        let folder = seven(settings, 3, ("a.py", "print(7)"));
+        folder.write("class/b.py", "print(8)");
+        folder.write("p/c.py", "while True: pass");
+        let rows = &folder.run(&["grade", "p", "class", "--json", "-j1"]).exits(3).json()["submissions"];
+        let says = |row: usize, case: usize, words| rows[row]["cases"][case].to_string().contains(words);
+        assert!(says(0, 2, "not run") && says(1, 0, "own answer") && says(1, 1, "not run"), "{rows}");
+    }
+}

@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
+use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use tempfile::NamedTempFile;
 
 use crate::error::Fault;
+
+/// The path by which [`read`] reads standard input.
+pub const STANDARD_INPUT: &str = "/dev/stdin";
 
 /// A small tree of files, by relative path with `/` between its parts.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -30,7 +34,11 @@ pub fn is_litter(name: &str) -> bool {
 /// Reads a user's file, and refuses one of more than `most` bytes.
 pub fn read(path: &Path, most: u64) -> Result<Vec<u8>, Fault> {
     let read = || {
-        let file = File::open(path)?;
+        // Standard input cannot be opened anew if it is a socket, or another user's pipe.
+        let file = match path == STANDARD_INPUT {
+            true => io::stdin().as_fd().try_clone_to_owned()?.into(),
+            false => File::open(path)?,
+        };
         let size = file.metadata()?.len();
         let mut bytes = Vec::new();
         if size <= most {

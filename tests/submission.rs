@@ -256,3 +256,14 @@ fn a_contests_files_are_matched_by_problem_name() {
     assert_eq!(pick(&["B题.cpp", "x_maze.py"], "b"), "B题.cpp");
     assert_eq!(pick(&["a.cpp", "main.cpp", "a_b.cpp"], "b"), "");
 }
+
+#[test]
+fn work_that_names_no_problem_is_not_taken_for_none() {
+    let names = ["x/t1.py", "x/t2.py", "y/a.py", "y/t2.py", "z/a.py", "z/b.py", "z/util.py"];
+    let folder = Folder::with(&names.map(|name| (name, "")));
+    let class =
+        collect(&[folder.path("")], &Options { problems: &["a".into(), "b".into()], ..OPTIONS }).unwrap();
+    assert!(class[0].incomplete && class[0].notes == ["not named after any problem: t1.py, t2.py"]);
+    assert!(!class[1].incomplete && class[1].notes == ["not named after any problem: t2.py"]);
+    assert!(class[2].notes.is_empty());
+}

@@ -6,6 +6,7 @@ use clap::Args;
 use mazejudge::engine::Class;
 use mazejudge::error::{Error, Exit};
 use mazejudge::report;
+use mazejudge::results::Graded;
 
 use super::Context;
 use super::console::Format;
@@ -93,11 +94,10 @@ impl Grade {
         let engine = self.dispatch.connect(engine)?;
         let graded = engine.grade(problem, &class)?;
         context.console.show(&graded, report::terminal::graded)?;
-        let is_project_part = |name: &str| ["main", "src", "makefile"].contains(&&*name.to_lowercase());
-        if graded.students.len() > 1 && graded.students.iter().any(|student| is_project_part(&student.name)) {
+        if may_be_one_student(&graded) {
             context
                 .console
-                .note("note: each entry was taken for a student; if they are one program, add `--one`");
+                .note("note: each entry was taken for a student; if all are one's work, add `--one`");
         }
         if let Some(folder) = &class.report {
             let options = report::Options { reveal, gradescope, canvas, moodle, assignment, out_of };
@@ -105,4 +105,13 @@ impl Grade {
         }
         Ok(graded.exit())
     }
+}
+
+/// Whether some of a class's students are named like the parts of a project or of a contest.
+fn may_be_one_student(graded: &Graded) -> bool {
+    let problems = graded.problems.iter().map(|problem| problem.name.as_str());
+    let mut parts = problems.chain(["main", "src", "makefile"]);
+    let is_student =
+        |part: &str| graded.students.iter().any(|student| student.name.eq_ignore_ascii_case(part));
+    graded.students.len() > 1 && parts.any(is_student)
 }

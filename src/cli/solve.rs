@@ -69,7 +69,9 @@ impl Solve {
             [Field::Grid, Field::StartRow, Field::GoalRow].into_iter().any(|field| dialect.has(field));
         let (text, name) = match self.input.as_deref().filter(|path| path.as_os_str() != "-") {
             Some(path) => (read_data(path)?, path),
-            None if has_input => (read_data("/dev/stdin".as_ref())?, "standard input".as_ref()),
+            None if has_input => {
+                (read_data(mazejudge::files::STANDARD_INPUT.as_ref())?, "standard input".as_ref())
+            }
             None => return Ok(dialect.fixed_maze().into_iter().cloned().collect()),
         };
         let placed = |faults: Vec<Fault>| Vec::from_iter(faults.into_iter().map(|fault| fault.in_file(name)));

@@ -7,7 +7,9 @@ use bstr::ByteSlice;
 use bytesize::ByteSize;
 
 use super::platform::{self, Named};
-use super::{HandIn, Options, Platform, extension, fault, fold, is_other_archive, sources, stem, student};
+use super::{
+    HandIn, Options, Platform, extension, fault, fold, is_header, is_other_archive, sources, stem, student,
+};
 use crate::archive::{self, Archive, Limits};
 use crate::error::{Error, Fault};
 
@@ -79,7 +81,8 @@ pub fn collect(paths: &[PathBuf], options: &Options) -> Result<Vec<HandIn>, Erro
 
     let (mut class, mut bytes) = (Vec::new(), 0);
     for entries in by_student(entries, options) {
-        let hand_in = sources::read(entries, options);
+        let mut hand_in = sources::read(entries, options);
+        hand_in.note_unplaced(options.problems);
         bytes += hand_in.files.values().map(Vec::len).sum::<usize>();
         if bytes > CLASS_SOURCE_BYTES {
             let limit = ByteSize(CLASS_SOURCE_BYTES as u64);
@@ -177,7 +180,7 @@ fn are_students(entries: &[Entry], options: &Options) -> bool {
             _ if imported.contains(&name) => parts += 1,
             _ if entry.is_container() || is_other_archive(&entry.path) => students += 1,
             _ if !options.keeps(&entry.path) => {}
-            _ if ["h", "hpp"].contains(&&*extension(&entry.path)) => parts += 1,
+            _ if is_header(&entry.path) => parts += 1,
             _ if ["py", "js", "pas"].contains(&&*extension(&entry.path)) => students += 1,
             _ => {
                 students += usize::from(entry.parent.read(&entry.path).is_ok_and(|s| s.contains_str("main")))

@@ -1,7 +1,11 @@
 //! Which of a student's files answer which problem.
 
-use super::{HandIn, extension, fold, stem, words};
+use std::collections::HashSet;
+
+use super::sources::shorten;
+use super::{HandIn, fold, is_header, stem, words};
 use crate::files::Files;
+use crate::text;
 
 /// How a path names a problem, from the surest way down.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +25,6 @@ impl HandIn {
         if all_problems.len() <= 1 {
             return self.files.clone();
         }
-        let key = |problem: &str| fold(problem.rsplit('/').next().unwrap_or(problem));
         let (wanted, all): (_, Vec<_>) =
             (key(problem), all_problems.iter().map(|p| key(p.as_ref())).collect());
         let clues: Vec<_> = self.files.keys().map(|path| clues(path, &all)).collect();
@@ -30,11 +33,33 @@ impl HandIn {
         // A stray program must not compete, so other sources come along only if ours wins by its name.
         let wins_by_name = self.files.keys().any(|path| fold(stem(path)) == wanted);
         let chosen = self.files.iter().zip(&clues).filter(|((path, _), clues)| {
-            let is_header = ["h", "hpp"].contains(&&*extension(path));
-            clues.contains(&(best, &wanted)) || is_header || (clues.is_empty() && wins_by_name)
+            clues.contains(&(best, &wanted)) || is_header(path) || (clues.is_empty() && wins_by_name)
         });
         chosen.map(|((path, bytes), _)| (path.clone(), bytes.clone())).collect()
     }
+
+    /// Notes the files of a contest that name no problem, where some problem has none. If no file at
+    /// all names one, the work is left for the teacher and not zeroed.
+    pub(super) fn note_unplaced(&mut self, problems: &[String]) {
+        let all: Vec<_> = problems.iter().map(|problem| key(problem)).collect();
+        let (mut answered, mut unplaced) = (HashSet::new(), Vec::new());
+        for path in self.files.keys().filter(|path| !is_header(path)) {
+            match clues(path, &all) {
+                none if none.is_empty() => unplaced.push(path.clone()),
+                found => answered.extend(found.into_iter().map(|(_, problem)| problem)),
+            }
+        }
+        if all.len() > 1 && answered.len() < all.len() && !unplaced.is_empty() {
+            shorten(&mut unplaced);
+            self.incomplete |= answered.is_empty();
+            self.notes
+                .push(text::excerpt(format!("not named after any problem: {}", unplaced.join(", ")), 400));
+        }
+    }
+}
+
+fn key(problem: &str) -> String {
+    fold(problem.rsplit('/').next().unwrap_or(problem))
 }
 
 fn clues<'a>(path: &str, problems: &'a [String]) -> Vec<(Clue, &'a String)> {

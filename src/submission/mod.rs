@@ -97,6 +97,10 @@ fn is_other_archive(name: &str) -> bool {
     ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst", "zipx"].contains(&&*extension(name))
 }
 
+fn is_header(path: &str) -> bool {
+    ["h", "hpp"].contains(&&*extension(path))
+}
+
 /// The runs of letters and digits in a name, in lower case.
 fn words(name: &str) -> Vec<String> {
     name.split(|c: char| !c.is_alphanumeric())

@@ -205,7 +205,8 @@ impl Reader<'_> {
     }
 }
 
-fn shorten(list: &mut Vec<String>) {
+/// Cuts a long list, and ends it with how many more there are.
+pub(super) fn shorten(list: &mut Vec<String>) {
     if list.len() > LISTED + 1 {
         let more = list.split_off(LISTED).len();
         list.push(format!("and {more} more"));

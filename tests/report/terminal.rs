@@ -168,3 +168,14 @@ fn a_thousand_failures_of_one_kind_make_a_short_report() {
     }
     assert!(shown.ends_with("2000 cases: 1000 mismatched, 1000 invalid\n"));
 }
+
+#[test]
+fn explain_reads_standard_input_even_from_a_socket() {
+    let folder = crate::support::Folder::with(&[("p/problem.toml", "[maze]"), ("p/1.in", "1 2\n00\n")]);
+    let (mut ours, theirs) = std::os::unix::net::UnixStream::pair().unwrap();
+    std::io::Write::write_all(&mut ours, b"R 1").unwrap();
+    ours.shutdown(std::net::Shutdown::Write).unwrap();
+    let mut explain = folder.command(&["explain", "p", "p/1.in", "-"]);
+    let ran = explain.stdin(std::os::fd::OwnedFd::from(theirs)).output().unwrap();
+    assert!(ran.status.success(), "{ran:?}");
+}

@@ -234,3 +234,10 @@ fn links_that_multiply_are_refused() {
     folder.write("p/problem.toml", "");
     folder.run(&["check", "p"]).exits(2).says("links to folders");
 }
+
+#[test]
+fn a_key_in_the_wrong_table_is_told_its_place() {
+    let folder = Folder::with(&[("p/problem.toml", "time = '2s'\n[limits]\norder = 'UDLR'\n[Groups.a]")]);
+    let ran = folder.run(&["check", "p"]);
+    ran.exits(2).says("belongs under [limits]").says("belongs under [maze]").says("did you mean `groups`");
+}

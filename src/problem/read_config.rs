@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde_json::json;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::{Config, Protocol};
-use super::{FileIo, Limits};
-use crate::dialect::Dialect;
+use super::{Config, FileIo, Limits, Protocol};
+use crate::dialect::{Dialect, Settings};
 use crate::error::Fault;
 use crate::forge::Recipe;
+use crate::judge::Comparison;
 use crate::{files, text};
 
 const MOST_BYTES: u64 = 16 << 20;
@@ -100,6 +101,7 @@ impl Source {
             }
         }
         faults.sort_by_key(|fault| fault.line);
+        faults.dedup();
         Err(faults)
     }
 }
@@ -130,6 +132,9 @@ fn reword(error: &toml::de::Error) -> String {
     let (Some((_, kind)), Some(unknown)) = (kind, names.next()) else {
         return message.replace("missing field", "missing key");
     };
+    if let Some(table) = home_of(unknown).filter(|_| *kind == "key") {
+        return format!("unknown key `{unknown}` here; it belongs under [{table}]");
+    }
     let known: Vec<&str> = names.collect();
     let likeness = |name: &&str| (strsim::jaro_winkler(&unknown.to_lowercase(), name) * 1000.0) as u32;
     match known.iter().copied().max_by_key(likeness) {
@@ -138,6 +143,17 @@ fn reword(error: &toml::de::Error) -> String {
         }
         _ => format!("unknown {kind} `{unknown}`; the known ones here are {}", known.join(", ")),
     }
+}
+
+/// The one table that has this key, among those that most problems have.
+fn home_of(key: &str) -> Option<&'static str> {
+    let tables = [
+        ("limits", json!(Limits::default())),
+        ("maze", json!(Settings::default())),
+        ("compare", json!(Comparison::default())),
+    ];
+    let mut homes = tables.into_iter().filter(|(_, keys)| keys.get(key).is_some());
+    Some(homes.next()?.0).filter(|_| homes.next().is_none())
 }
 
 fn contradictions(config: &Config) -> Vec<Unsound> {

@@ -1,16 +1,20 @@
 //! Recognising a maze problem among the imported ones.
 
 use super::draft::Draft;
-use crate::problem::{Pair, Problem, SETTINGS_FILE, infer};
+use crate::problem::{Case, Pair, Problem, SETTINGS_FILE, infer};
 
 /// A problem is first tried on this many of its smallest cases, so that other kinds are not read whole.
 const FIRST_TRY: usize = 3;
+/// Inputs of fewer bytes than a 2×2 grid fit some maze format by chance.
+const LEAST_BYTES: u64 = 5;
 
 /// If a maze format reproduces every case, offers it in a comment. It is not switched on, since the
 /// package's own way of judging decides the verdicts until the teacher has looked.
 pub(super) fn offer(problem: &Problem, draft: &mut Draft) -> Option<()> {
     let mut cases: Vec<_> = problem.cases.iter().filter(|_| problem.config.interactor.is_none()).collect();
-    cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |about| about.len()));
+    let size = |case: &&Case| case.input.metadata().map_or(0, |about| about.len());
+    cases.sort_by_cached_key(size);
+    cases.last().filter(|largest| size(largest) >= LEAST_BYTES)?;
     let try_on = |count| {
         let pairs = cases.iter().take(count).map(|case| Pair::read(case).ok()).collect::<Option<Vec<_>>>();
         infer(&pairs.filter(|pairs| !pairs.is_empty())?, None).ok()

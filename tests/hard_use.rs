@@ -170,3 +170,55 @@ fn a_checker_that_always_hangs_is_waited_for_once() {
         assert!(says(0, 2, "not run") && says(1, 0, "own answer") && says(1, 1, "not run"), "{rows}");
     }
 }
+
+#[test]
+fn an_interactors_slowness_is_not_the_programs() {
+    if has("python3") {
+        let settings = "[limits]\ntime = '100ms'\ntime_factor = { python = 1 }\n\
+            [interactor]\nprogram = 'i.py'\nprotocol = 'kattis'";
+        let folder = seven(settings, 1, ("a.py", "print(input())"));
+        folder.write(
+            "p/i.py",
+            "import time\nwhile time.process_time() < 2: pass\nprint(7, flush=True)\ninput()\nexit(42)",
+        );
+        folder.run(&["grade", "p", "class"]).exits(0);
+    }
+}
+
+#[test]
+fn a_changed_checker_or_worth_is_seen_by_the_next_run() {
+    if has("python3") {
+        let settings = "[checker]\nprogram = 'c.py'\nprotocol = 'kattis'\n[cases.1]\npoints = ";
+        let folder = seven("", 1, ("a.py", "print(7)"));
+        for (points, award) in [(100, 10.0), (100, 20.0), (40, 20.0)] {
+            folder.write("p/problem.toml", format!("{settings}{points}"));
+            folder.write("p/c.py", format!("print({award}, file=open('feedback/score.txt', 'w'))\nexit(42)"));
+            assert_eq!(row(&mut grade_after(&folder, &["env"], ""))["score"], award);
+        }
+    }
+}
+
+#[test]
+fn chinese_names_and_gbk_comments_work_in_the_c_locale() {
+    if has("gcc") {
+        let folder = seven("", 1, (".keep", ""));
+        folder.write("class/示例 甲/迷 宫.c", [b"// \xc3\xd4\xb9\xac\n", RIGHT.as_bytes()].concat());
+        let row = row(&mut grade_after(&folder, &["env"], "LC_ALL=C MAZEJUDGE_CACHE='缓 存'"));
+        assert_eq!([&row["student"], &row["verdict"]], ["示例 甲", "AC"]);
+    }
+}
+
+#[test]
+fn a_hang_for_want_of_a_process_is_a_judge_error() {
+    // Only root can become a user with no other process, and the limit does not bind root.
+    if has("gcc") && has("prlimit") && rustix::process::geteuid().is_root() {
+        let source = "#include <unistd.h>\nint main() { while (fork() > 0) {} pause(); }";
+        let folder = seven("[limits]\ntime = '100ms'", 1, ("a.c", source));
+        fs::copy(env!("CARGO_BIN_EXE_mazejudge"), folder.path("judge")).unwrap();
+        let script = "chmod -R a+rwX . && exec setpriv --reuid=$0 --regid=$0 --clear-groups prlimit --nproc=40 \
+            env -i PATH=/usr/bin:/bin ./judge grade p class --json --no-cache -j1";
+        let mut command = Command::new("sh");
+        let row = row(command.args(["-c", script, "54399"]).current_dir(folder.path("")));
+        assert!(row["verdict"] == "JE" && row.to_string().contains("its threads"), "{row}");
+    }
+}

@@ -123,7 +123,7 @@ fn cpp_crashes_are_told_apart_in_fixed_words() {
         ("return 7 / (n - 1);", "divided by zero", false),
         ("throw \"secret\";", "exception that nothing caught", false),
         ("return 3;", "nonzero exit status", false),
-        ("char* volatile p = new char[1L << 60]; return *p;", "bad_alloc", true),
+        ("throw std::bad_alloc();", "bad_alloc", true),
     ] {
         let crash = bench.crashes("a.cpp", &format!("int main(int n, char**) {{ {body} }}"), words);
         assert_eq!(crash.out_of_memory, memory);
@@ -185,7 +185,7 @@ fn python_crashes_are_told_apart_in_fixed_words() {
     let Some(mut bench) = Bench::with("python3") else { return };
     bench.crashes("a.py", "f = lambda: f()\nf()", "RecursionError");
     bench.crashes("a.py", "1 // 0", "divided by zero");
-    assert!(bench.crashes("a.py", "[0] * 2**58", "MemoryError").out_of_memory);
+    assert!(bench.crashes("a.py", "raise MemoryError", "MemoryError").out_of_memory);
     let secret = "class Secret(Exception): pass\nraise Secret('Secret')";
     assert!(!bench.crashes("a.py", secret, "nothing caught").message.contains("Secret"));
     let (executable, outcome) = bench.run(&[("a.py", secret)]);

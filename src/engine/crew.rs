@@ -10,7 +10,7 @@ use crate::sandbox::{self, Interaction, Outcome, Run, Sandbox};
 use crate::toolchain::{Built, Executable, Preparation, Program, Toolchains};
 
 /// How many workers may be added, for programs that use no core.
-const SPARE_WORKERS: usize = 32;
+const SPARE_WORKERS: usize = 16;
 
 /// What the workers of one job share.
 pub(super) struct Site<'a> {

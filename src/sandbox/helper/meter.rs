@@ -26,12 +26,13 @@ pub struct Meter<'a> {
     unstarved: Instant,
     /// The time that does not count as wall time.
     excused: Duration,
-    /// In an interaction: the file where each side posts its waits, which delay both, and our slot in it.
+    /// In an interaction: the file where each side posts how long it has delayed the other, and our slot in it.
     partner: Option<(&'a OwnedFd, usize)>,
+    cpu_limit: Duration,
 }
 
 impl<'a> Meter<'a> {
-    pub fn start(partner: Option<(&'a OwnedFd, usize)>) -> Self {
+    pub fn start(partner: Option<(&'a OwnedFd, usize)>, cpu_limit: Duration) -> Self {
         let now = Instant::now();
         Self {
             started: now,
@@ -45,6 +46,7 @@ impl<'a> Meter<'a> {
             unstarved: now,
             excused: Duration::ZERO,
             partner,
+            cpu_limit,
         }
     }
 
@@ -107,10 +109,11 @@ impl<'a> Meter<'a> {
         let helper_waits = census::waited(helper, helper).unwrap_or_default();
         let helper_waits = helper_waits.saturating_sub(*self.helper_waits.get_or_insert(helper_waits));
         let ours = self.waits.values().sum::<Duration>() + self.unstarved.elapsed() + helper_waits;
-        self.excused = ours + self.trade_waits(ours);
+        // With all our CPU time excused, a partner that asks for ever would outlast us.
+        self.excused = ours + self.trade_delays(ours + self.cpu.min(self.cpu_limit / 2));
     }
 
-    fn trade_waits(&self, ours: Duration) -> Duration {
+    fn trade_delays(&self, ours: Duration) -> Duration {
         let mut theirs = [0; 8];
         if let Some((file, side)) = self.partner {
             let slot = 8 * side as u64;

@@ -43,6 +43,16 @@ pub fn fork() -> io::Result<Pid> {
     check(unsafe { libc::fork() })
 }
 
+/// Forks a child that ends at once, to see whether the machine has a process to give.
+pub fn try_fork() -> io::Result<()> {
+    // SAFETY: the helper has one thread, and the child only exits.
+    match check(unsafe { libc::syscall(libc::SYS_clone, 0usize, 0usize, 0usize, 0usize, *PASS) })? {
+        0 => exit(0),
+        child => _ = wait(child as Pid, true),
+    }
+    Ok(())
+}
+
 /// Kills a process, or with a negative number a group. One that has already gone is no error.
 pub fn kill(pid: Pid) {
     let _ = call_with_pass(libc::SYS_kill, pid, libc::SIGKILL);

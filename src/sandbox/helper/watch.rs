@@ -60,7 +60,7 @@ impl Helper {
             }
             _ => return Err(Error::new("fork Python", "none was started")),
         };
-        let meter = Meter::start(waits.zip(job.side));
+        let meter = Meter::start(waits.zip(job.side), job.limits.cpu);
         // With no gate, it may have signalled itself unseen.
         let mut requests = Requests::default();
         requests.sent_signal = self.gate.is_none();
@@ -70,6 +70,10 @@ impl Helper {
         let stopped_for = watch.follow(ending, &mut stderr, grader)?;
         let (ended, elapsed, wall) =
             (clock(libc::CLOCK_MONOTONIC), watch.meter.elapsed(), watch.meter.wall());
+        if stopped_for == Some(Limit::Wall) && watch.tasks > 1 {
+            // Node waits for ever for a thread that it was refused.
+            process::try_fork().step("give the program its threads (see ulimit -u)")?;
+        }
         watch.end_all(parent, stopped_for.is_some())?;
 
         let littered = self.is_littered().step("list the scratch folder")?;

@@ -300,3 +300,37 @@ fn another_binary_can_grade_and_follow_the_progress() {
         assert_eq!(done.load(Ordering::Relaxed), 4, "identical programs run once");
     }
 }
+
+#[test]
+fn an_author_may_use_a_newer_cpp_than_students() {
+    if has("g++") {
+        let source = "consteval int zero() { return 0; }\nint main() { return zero(); }";
+        let folder = echo(
+            "[checker]\nprogram = 'c.cpp'\nprotocol = 'hustoj'",
+            &["1"],
+            &[("a.cpp", source), ("b.cpp", "int main() {}")],
+        );
+        folder.write("p/c.cpp", source);
+        folder.write("p/solutions/accepted/a.cpp", source);
+        assert_eq!(column(&grade(&folder), "/verdict"), json!(["CE", "AC"]));
+    }
+}
+
+#[test]
+fn a_problem_kept_among_the_hand_ins_is_no_student() {
+    if has("python3") {
+        let folder = echo("", &["1"], &[]);
+        folder.write("a.py", "print(1)");
+        folder.write("b.py", "print(1)");
+        folder.write("p/solutions/accepted/c.py", "print(1)");
+        assert_eq!(column(&folder.run(&["grade", "p", ".", "--json"]), "/student"), json!(["a", "b"]));
+    }
+}
+
+#[test]
+fn a_program_that_may_lack_an_unreadable_file_is_not_zeroed() {
+    if has("python3") {
+        let programs = [("a/main.py", "import part"), ("a/part.rar", "Rar!"), ("b/main.py", "import part")];
+        assert_eq!(column(&grade(&echo("", &["1"], &programs)), "/score"), json!([null, 0.0]));
+    }
+}

@@ -123,7 +123,7 @@ fn cpp_crashes_are_told_apart_in_fixed_words() {
         ("return 7 / (n - 1);", "divided by zero", false),
         ("throw \"secret\";", "exception that nothing caught", false),
         ("return 3;", "nonzero exit status", false),
-        ("throw std::bad_alloc();", "bad_alloc", true),
+        ("char* volatile p = new char[-1UL / n]; return *p;", "bad_alloc", true),
     ] {
         let crash = bench.crashes("a.cpp", &format!("int main(int n, char**) {{ {body} }}"), words);
         assert_eq!(crash.out_of_memory, memory);

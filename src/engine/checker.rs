@@ -94,7 +94,7 @@ impl Worker<'_> {
             return Err(Error::judge("the checker ran out of time, even on this case's own answer"));
         }
         let outcome = self.ask(checker, case, output)?;
-        let answer = case.answer.as_bytes();
+        let answer = case.answer_bytes();
         // Only then is it no use to try other students' outputs.
         if is_late(&outcome)
             && !answer.is_empty()

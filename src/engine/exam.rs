@@ -61,7 +61,7 @@ pub(super) fn authors_program(
     let files = problem.read_program(path, include)?;
     let selection = toolchains.select(&files, &problem.name, None);
     selection
-        .map(|selection| selection.program)
+        .map(|selection| selection.program.by_author())
         .map_err(|why| Fault::new(why).in_file(problem.folder.join(path)))
 }
 

@@ -63,13 +63,9 @@ impl Engine {
     pub fn grade(&self, problems: impl AsRef<Path>, class: &Class) -> Result<Graded, Error> {
         let found = problem::find(problems.as_ref())?;
         let names: Vec<String> = found.iter().map(|found| found.name.clone()).collect();
-        let private: Vec<PathBuf> =
-            [&class.roster, &class.adjustments, &class.report].into_iter().flatten().cloned().collect();
-        let hidden = [problems.as_ref().to_owned()]
-            .into_iter()
-            .chain(class.submissions.clone())
-            .chain(private.clone());
-        let site = Site::new(self, hidden)?;
+        let private = [&class.roster, &class.adjustments, &class.report].into_iter().flatten().cloned();
+        let private: Vec<PathBuf> = private.chain([problems.as_ref().to_owned()]).collect();
+        let site = Site::new(self, private.iter().chain(&class.submissions).cloned())?;
         let language = class.language.as_ref().map(|name| site.toolchains.language(name)).transpose()?;
         let (hand_ins, adjustments) = self.enrol(class, &names, &private)?;
         let mut crew = site.crew();
@@ -175,7 +171,13 @@ impl Crew<'_> {
             row.notes.clone_from(&hand_in.notes);
             match selection {
                 Ok(selection) => {
-                    record(site, paper, selection, attempts.next().expect("one for each program"), row)
+                    record(site, paper, selection, attempts.next().expect("one for each program"), row);
+                    // The file that could not be read may be the one that it lacks.
+                    if hand_in.incomplete
+                        && matches!(row.verdict, Verdict::CompileError | Verdict::RuntimeError)
+                    {
+                        row.raw_score.take_if(|score| *score == 0.0);
+                    }
                 }
                 Err(why) => record_absence(hand_in, why, row),
             }

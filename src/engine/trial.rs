@@ -214,7 +214,7 @@ impl Worker<'_> {
 
 /// A program that flushes each line runs out of time before it fills the output limit.
 fn is_endless_printer(referee: &Referee, case: &TestCase, outcome: &Outcome) -> bool {
-    let plausible = 10 * case.answer.len() + (16 << 10);
+    let plausible = 10 * case.answer_bytes().len() + (16 << 10);
     outcome.end == End::Exceeded(Limit::Cpu) && referee.checker.is_none() && outcome.stdout.len() > plausible
 }
 

@@ -136,6 +136,11 @@ impl Toolchains {
             let second = compiler.run(program, fewer, &[])?;
             outcome = if second.end == End::Exited(0) { second } else { outcome };
         }
+        if program.is_authors() && !language.newer_flags.is_empty() && matches!(outcome.end, End::Exited(1..))
+        {
+            let newer = compiler.run(program, &lists[0], &language.newer_flags)?;
+            outcome = if newer.end == End::Exited(0) { newer } else { outcome };
+        }
         if outcome.end == End::Exited(0) {
             toolchain.proven.store(true, Ordering::Relaxed);
             return Ok(products(language, program, outcome));

@@ -46,6 +46,7 @@ pub struct Language {
     pub(super) readable: Vec<PathBuf>,
     pub(super) environment: BTreeMap<String, String>,
     pub(super) flags: Vec<String>,
+    pub(super) newer_flags: Vec<String>,
     pub(super) compile: Vec<String>,
     pub(super) shortcuts: Vec<Vec<String>>,
     pub(super) prepare: Option<Prepare>,

@@ -18,6 +18,7 @@ pub struct Program {
     language: String,
     texts: Texts,
     entry: String,
+    is_authors: bool,
 }
 
 impl Program {
@@ -28,7 +29,12 @@ impl Program {
             root = folder(&root[..root.len() - 1]);
         }
         let lone = texts.len() == 1;
-        let mut program = Self { language: language.name.clone(), texts: Texts::new(), entry: String::new() };
+        let mut program = Self {
+            language: language.name.clone(),
+            texts: Texts::new(),
+            entry: String::new(),
+            is_authors: false,
+        };
         // The entry goes first, so that no other file can take its name.
         for (name, text) in
             texts.get_key_value(entry).into_iter().chain(texts.iter().filter(|t| t.0 != entry))
@@ -59,6 +65,15 @@ impl Program {
     /// The language's sample, which prints `ok`.
     pub(super) fn sample(language: &Language) -> Option<Self> {
         Some(Self::new(language, [("sample".into(), language.sample.clone()?)].into(), "sample"))
+    }
+
+    /// The same program as part of a problem, whose author may use a newer standard than students may.
+    pub fn by_author(self) -> Self {
+        Self { is_authors: true, ..self }
+    }
+
+    pub(super) fn is_authors(&self) -> bool {
+        self.is_authors
     }
 
     /// The name of its language, such as `cpp`.

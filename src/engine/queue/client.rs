@@ -23,7 +23,7 @@ pub struct Client {
     pub link: Link,
     pub timings: Timings,
     /// The languages waited for in vain, or none for the server. A contest does not wait for each again.
-    pub given_up: Mutex<HashSet<Vec<String>>>,
+    given_up: Mutex<HashSet<Vec<String>>>,
     secret_files: Vec<PathBuf>,
 }
 
@@ -106,6 +106,11 @@ impl Client {
         while connection.is_some() && self.link.connection() == connection {
             sleep(beat(self.timings.ack_wait)).await;
         }
+    }
+
+    /// Notes that a worker with these languages or, given none, the server is there.
+    pub fn has_found(&self, languages: &[String]) {
+        self.given_up.lock().expect("no holder panics").remove(languages);
     }
 
     /// Whether to stop waiting for a worker with these languages or, given none, for the server.

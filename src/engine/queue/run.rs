@@ -107,6 +107,7 @@ impl<'a> Run<'a> {
                     let lanes = self.review(&mut watches, read).await?;
                     store.link.client.publish_with_reply(CALLS, inbox.clone(), self.call(lanes).into()).await?;
                     self.troubled_since = None;
+                    self.client.has_found(&[]);
                     // However long that took, the workers have a whole beat to answer.
                     beats.reset();
                 }
@@ -195,6 +196,9 @@ impl<'a> Run<'a> {
     fn mind_workers(&mut self, watch: &mut Watch, taken: usize) {
         let (beat, wait) = (beat(self.client.timings.ack_wait), self.client.timings.wait);
         let is_staffed = self.cores(watch.group) > 0;
+        if is_staffed {
+            self.client.has_found(&watch.group.languages);
+        }
         watch.unanswered = if is_staffed { 0 } else { watch.unanswered + 1 };
         watch.untouched = if is_staffed && taken == 0 { watch.untouched + 1 } else { 0 };
         if watch.unanswered == MISSED_CALLS {

@@ -18,6 +18,7 @@ pub struct Program {
     language: String,
     texts: Texts,
     entry: String,
+    #[serde(default)]
     is_authors: bool,
 }
 

@@ -92,7 +92,7 @@ impl Plan {
 fn cut(exam: &Exam) -> Vec<Range<usize>> {
     let (mut parts, mut first, mut bytes) = (Vec::new(), 0, 0);
     for (case, end) in exam.cases.iter().zip(1..) {
-        bytes += case.input.len() + case.answer.len();
+        bytes += case.input_bytes().len() + case.answer_bytes().len();
         if bytes >= PART_BYTES || end - first == MOST_CASES || end == exam.cases.len() {
             parts.push(first..end);
             (first, bytes) = (end, 0);

@@ -1,5 +1,6 @@
 //! One file for each subcommand: arguments in, a library call, an exit status out.
 
+mod allocator;
 mod audit;
 mod check;
 mod console;

@@ -84,7 +84,7 @@ impl Engine {
                             programs.zip(&mut rows).filter_map(|(program, row)| Some((program?, row)));
                         crew.add_counterexamples(&paper, tried.collect());
                     }
-                    problems.push(describe(&paper));
+                    problems.push(self.pool.install(|| describe(&paper)));
                 }
                 Err(Error::Unusable(errors)) if names.len() == 1 => return Err(errors.into()),
                 Err(error) => {
@@ -207,7 +207,7 @@ pub(super) fn refuse_unsound(cases: &[Inspected]) -> Result<(), Error> {
 }
 
 fn describe(Paper { problem, exam, .. }: &Paper) -> ProblemInfo {
-    let cases = problem.cases.iter().zip(&exam.cases).map(|(case, test)| CaseInfo {
+    let cases = problem.cases.par_iter().zip(&exam.cases).map(|(case, test)| CaseInfo {
         name: case.name.clone(),
         sample: case.is_sample(),
         example: test.example(problem.dialect.as_ref()),

@@ -9,8 +9,9 @@ pub fn serialize<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::
     if !serializer.is_human_readable() {
         return grid.serialize(serializer);
     }
-    let symbol = |row, col| if grid.is_open(Cell { row, col }) { '.' } else { '#' };
-    let line = |row| (0..grid.cols() as i32).map(|col| symbol(row, col)).collect::<String>();
+    let symbol = |row, col| b"#."[usize::from(grid.is_open(Cell { row, col }))];
+    let bytes = |row| (0..grid.cols() as i32).map(|col| symbol(row, col)).collect();
+    let line = |row| String::from_utf8(bytes(row)).expect("the symbols are ASCII");
     serializer.collect_seq((0..grid.rows() as i32).map(line))
 }
 

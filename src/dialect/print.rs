@@ -12,6 +12,11 @@ impl Dialect {
     /// The format must be able to say them: one maze unless it repeats, a square for `{size}`, and
     /// ends that obey their [`Placement`](super::Placement).
     pub fn print_input(&self, mazes: &[Maze]) -> String {
+        self.print_input_with(mazes, |out, maze| self.push_grid(out, maze))
+    }
+
+    /// An input whose grids are written by `push_grid`.
+    pub(crate) fn print_input_with(&self, mazes: &[Maze], push_grid: impl Fn(&mut String, &Maze)) -> String {
         let mut out = String::new();
         if self.settings.repeat == Some(Repeat::Count) {
             let _ = writeln!(out, "{}", mazes.len());
@@ -25,7 +30,7 @@ impl Dialect {
                 Field::StartCol => push_number(out, maze.start.col + origin),
                 Field::GoalRow => push_number(out, maze.goal.row + origin),
                 Field::GoalCol => push_number(out, maze.goal.col + origin),
-                _ => self.push_grid(out, maze),
+                _ => push_grid(out, maze),
             });
             if !out.is_empty() && !out.ends_with('\n') {
                 out.push('\n');

@@ -5,6 +5,8 @@ use crate::problem::{Case, Pair, Problem, SETTINGS_FILE, infer};
 
 /// A problem is first tried on this many of its smallest cases, so that other kinds are not read whole.
 const FIRST_TRY: usize = 3;
+/// Only one of those may be larger than this.
+const SMALL_BYTES: u64 = 64 << 10;
 /// Inputs of fewer bytes than a 2×2 grid fit some maze format by chance.
 const LEAST_BYTES: u64 = 5;
 
@@ -19,7 +21,8 @@ pub(super) fn offer(problem: &Problem, draft: &mut Draft) -> Option<()> {
         let pairs = cases.iter().take(count).map(|case| Pair::read(case).ok()).collect::<Option<Vec<_>>>();
         infer(&pairs.filter(|pairs| !pairs.is_empty())?, None).ok()
     };
-    let inferred = try_on(FIRST_TRY).and_then(|_| try_on(cases.len()))?;
+    let small = cases.iter().take(FIRST_TRY).filter(|case| size(case) <= SMALL_BYTES).count();
+    let inferred = try_on(small.max(1)).and_then(|_| try_on(cases.len()))?;
 
     let judges =
         [("[checker]", problem.config.checker.is_some()), ("[compare]", problem.config.compare.is_some())];

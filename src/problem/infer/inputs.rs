@@ -92,8 +92,6 @@ fn grid_symbols(
     pairs: &[&Pair],
     censuses: &[Census],
 ) -> Result<BTreeMap<char, bool>, (usize, Option<String>)> {
-    let with =
-        |open: String, wall: char| Dialect::new(Settings { open, wall: wall.into(), ..layout.clone() });
     // Any meaning will do for now. The two commonest symbols keep to the parser's fast path.
     let wall = cells
         .iter()
@@ -101,8 +99,9 @@ fn grid_symbols(
         .filter(|&c| c != ' ')
         .nth(usize::from(cells.first() != Some(&' ')))
         .unwrap_or('\u{e000}');
-    let reader = with(cells.iter().filter(|&&c| c != wall).collect(), wall).map_err(|_| (0, None))?;
-    let masker = with(".".into(), '#').map_err(|_| (0, None))?;
+    let open = cells.iter().filter(|&&c| c != wall).collect();
+    let reader =
+        Dialect::new(Settings { open, wall: wall.into(), ..layout.clone() }).map_err(|_| (0, None))?;
     let (mut times, mut mazes_in) = (BTreeMap::<char, Vec<(usize, usize)>>::new(), Vec::new());
     for (index, (pair, census_of_file)) in pairs.iter().zip(censuses).enumerate() {
         let mazes = reader.parse_input(&pair.input).map_err(|faults| {
@@ -114,8 +113,7 @@ fn grid_symbols(
                 )),
             )
         })?;
-        // Printed in symbols that are no digits, the digits that remain are those of the numbers.
-        let numbers = census(&masker.print_input(&mazes));
+        let numbers = census(&reader.print_input_with(&mazes, |_, _| {}));
         for (&c, &all) in census_of_file.iter().filter(|(c, _)| cells.contains(c)) {
             let in_grid =
                 all.saturating_sub(numbers.get(&c).filter(|_| c.is_ascii_digit()).copied().unwrap_or(0));

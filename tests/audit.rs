@@ -8,7 +8,7 @@ use mazejudge::maze::shapes::{Ends, Shape};
 use mazejudge::maze::{self, Order, Random, Solved, Solver, bfs};
 use mazejudge::problem::Preset;
 use serde_json::Value;
-use support::{Folder, repository};
+use support::{Folder, has, repository};
 
 fn problem(settings: &str, inputs: &[(&str, &str)]) -> Folder {
     let folder = Folder::with(inputs);
@@ -26,12 +26,25 @@ fn maze_presets() -> impl Iterator<Item = &'static str> {
 }
 
 #[test]
-fn every_bundled_maze_problem_passes() {
-    for name in maze_presets() {
+fn every_bundled_problem_passes() {
+    for Preset { name, .. } in Preset::all().filter(|preset| preset.config().maze.is_some() || has("python3"))
+    {
         Folder::with(&[])
             .run(&["audit", &repository(&format!("problems/{name}"))])
             .exits(0)
             .says("0 getting through");
+    }
+}
+
+#[test]
+fn a_checker_that_accepts_anything_lets_a_constant_answer_through() {
+    if has("python3") {
+        let settings = ("problem.toml", "[checker]\nprogram = 'c.py'\nprotocol = 'hustoj'");
+        let folder = Folder::with(&[settings, ("1.in", "1"), ("1.out", "1"), ("2.in", "2"), ("2.out", "2")]);
+        folder.write("c.py", "pass");
+        folder.run(&["audit", "."]).exits(1).says("1 getting through");
+        folder.write("c.py", "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())");
+        folder.run(&["audit", "."]).exits(0);
     }
 }
 

@@ -105,6 +105,24 @@ impl Worker<'_> {
         ruling("checker", checker, case, &outcome)
     }
 
+    /// Whether the interactor or the checker fails to accept a program that prints this without reading.
+    pub fn turns_down(&mut self, referee: &Referee, case: &TestCase, output: &[u8]) -> Result<bool, Error> {
+        let is_accepted = |judge, outcome: &Outcome| {
+            ruling("checker", judge, case, outcome).is_ok_and(|result| result.verdict == Verdict::Accepted)
+        };
+        let mut output = output.to_vec();
+        if let Some(interactor) = &referee.interactor {
+            let run = Run { stdin: &output, ..interactor_run(interactor, case, &Limits::default()) };
+            let mut outcome = self.run(&run, Company::Shared)?;
+            if !is_accepted(interactor, &outcome) {
+                return Ok(true);
+            }
+            output = outcome.files.remove("output").unwrap_or_default();
+        }
+        let Some(checker) = &referee.checker else { return Ok(false) };
+        Ok(!is_accepted(checker, &self.ask(checker, case, &output)?))
+    }
+
     fn ask(&mut self, checker: &Judge, case: &TestCase, output: &[u8]) -> Result<Outcome, Error> {
         let mut run = call(checker, case, tool_limits(case.limits.time));
         match checker.0.protocol {

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::Engine;
 use super::check::no_cases;
 use super::crew::{Crew, Site};
-use super::exam::TestCase;
+use super::exam::{Referee, TestCase};
 use super::inspect::new_answer_path;
 use super::made_up::{fairness, mazes_of};
 use crate::error::Error;
@@ -64,9 +64,6 @@ impl Engine {
     }
 
     fn hear<'a>(&self, problem: &'a Problem) -> Result<Hearing<'a>, Error> {
-        if problem.config.interactor.is_some() {
-            return Err(problem.fault("`audit` knows no typical mistakes for an interactive problem").into());
-        }
         if problem.cases.is_empty() {
             return Err(no_cases(problem).into());
         }
@@ -80,20 +77,37 @@ impl Engine {
             marked.iter().copied().min_by_key(|&at| Reverse(counts[&*tests[at].answer])).unwrap_or(0);
         let fairness = fairness(problem, &tests);
         let mut hearing = Hearing { problem, tests, marked, fairness, commonest, suspects: Vec::new() };
-        hearing.suspects = self.pool.install(|| hearing.try_all());
+        let fails = self.rejections(problem, &hearing.tests, hearing.tests[commonest].answer_bytes())?;
+        hearing.suspects = self.pool.install(|| hearing.try_all(fails));
         let site = (!problem.config.validators.is_empty()).then(|| Site::new(self, [problem.folder.clone()]));
         hearing.find_witnesses(site.transpose()?.as_ref())?;
         Ok(hearing)
     }
+
+    /// Whether each case turns down a program that always prints this.
+    fn rejections(
+        &self,
+        problem: &Problem,
+        tests: &[Arc<TestCase>],
+        output: &[u8],
+    ) -> Result<Vec<bool>, Error> {
+        if problem.config.checker.is_none() && problem.config.interactor.is_none() {
+            let comparison = problem.config.compare.clone().unwrap_or_default();
+            let differs =
+                |test: &Arc<TestCase>| test.judge(problem.dialect.as_ref(), &comparison, output).is_some();
+            return Ok(self.pool.install(|| tests.par_iter().map(differs).collect()));
+        }
+        let site = Site::new(self, [problem.folder.clone()])?;
+        let mut crew = site.crew();
+        let referee = Referee::of(problem, crew.first())?;
+        crew.map(tests, |worker, test| worker.turns_down(&referee, test, output)).into_iter().collect()
+    }
 }
 
 impl Hearing<'_> {
-    fn try_all(&self) -> Vec<Suspect> {
-        let (problem, answer) = (self.problem, self.tests[self.commonest].answer.as_bytes());
-        let comparison = problem.config.compare.clone().unwrap_or_default();
-        let differs =
-            |test: &Arc<TestCase>| test.judge(problem.dialect.as_ref(), &comparison, answer).is_some();
-        let fails = self.tests.par_iter().map(differs).collect();
+    /// `fails` has the cases that the constant answer fails.
+    fn try_all(&self, fails: Vec<bool>) -> Vec<Suspect> {
+        let problem = self.problem;
         let mut suspects = vec![Suspect { flaw: None, fails, harmless: None, witness: None }];
         let Some(fairness) = &self.fairness else { return suspects };
         let catalogue = Flaw::catalogue(fairness.dialect(), problem.config.limits.time.0.as_secs_f64());

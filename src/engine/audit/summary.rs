@@ -49,7 +49,8 @@ impl Hearing<'_> {
     fn describe(&self, suspect: &Suspect, scheme: &Scheme) -> AuditedMistake {
         let constant = || {
             let answer = text::excerpt(self.tests[self.commonest].answer.trim_end(), 20);
-            ("constant".to_owned(), format!("always prints `{answer}`"))
+            let answer = if answer.is_empty() { "nothing".to_owned() } else { format!("`{answer}`") };
+            ("constant".to_owned(), format!("always prints {answer}"))
         };
         let (name, description) = suspect.flaw.map_or_else(constant, Flaw::words);
         let case_name = |at: usize| self.problem.cases[at].name.clone();

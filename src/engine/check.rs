@@ -105,7 +105,8 @@ impl Engine {
                 Err(Error::Judge(failure)) => report.failure = Some(failure),
             }
         }
-        if problem.dialect.is_none() && problem.accepted().next().is_none() && !cases.is_empty() {
+        let has_answers = problem.cases.iter().any(|case| case.answer.is_some());
+        if problem.dialect.is_none() && problem.accepted().next().is_none() && has_answers {
             let message = "the expected outputs are not verified: that takes a [maze] table in problem.toml \
                 (`mazejudge init` works one out) or a program under solutions/accepted";
             report.warnings.push(Fault::new(message).in_file(&problem.folder));

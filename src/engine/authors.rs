@@ -60,7 +60,7 @@ impl Crew<'_> {
     pub fn set_exam(&mut self, problem: &Problem, cases: &mut [Inspected]) -> Result<Exam, Error> {
         self.site.engine.pool.install(|| separator::unify(problem, cases));
         // Only a checker is told the points, so that changing them otherwise spoils no cached result.
-        if problem.config.checker.is_some() || problem.config.interactor.is_some() {
+        if problem.config.is_judged_by_program() {
             let scheme = Scheme::of(problem)?;
             for (index, inspected) in cases.iter_mut().enumerate() {
                 inspected.test.iter_mut().for_each(|test| Arc::make_mut(test).worth = scheme.worth(index));

@@ -150,7 +150,7 @@ pub(super) fn no_cases(problem: &Problem) -> Fault {
 
 fn runs_programs(problem: &Problem, mode: Mode) -> bool {
     let config = &problem.config;
-    let has_tools = !config.validators.is_empty() || config.checker.is_some() || config.interactor.is_some();
+    let has_tools = !config.validators.is_empty() || config.is_judged_by_program();
     let needs_solutions = mode == Mode::Check || problem.dialect.is_none();
     let has_cases = !problem.cases.is_empty() || !config.recipes.is_empty();
     has_cases && (has_tools || (needs_solutions && !problem.solutions.is_empty()))

@@ -46,7 +46,8 @@ pub(super) fn malfunction(role: &str, executable: &Executable, outcome: &Outcome
     }
 }
 
-fn is_late(outcome: &Outcome) -> bool {
+/// Whether a run was stopped for its CPU or its wall time.
+pub(super) fn is_late(outcome: &Outcome) -> bool {
     matches!(outcome.end, End::Exceeded(Limit::Cpu | Limit::Wall))
 }
 

@@ -134,9 +134,7 @@ impl Worker<'_> {
         if is_asleep(&ran.outcome) && !contestant.sleeps() {
             ran = self.run_once(referee, executable, case, lenient, Company::Shared)?;
         }
-        let is_stopped = |ran: &Ran| {
-            matches!(ran.outcome.end, End::Exceeded(Limit::Cpu | Limit::Wall)) && !is_asleep(&ran.outcome)
-        };
+        let is_stopped = |ran: &Ran| checker::is_late(&ran.outcome) && !is_asleep(&ran.outcome);
         let is_near = !matches!(ran.outcome.end, End::Exceeded(_)) && ran.outcome.cpu > limits.cpu;
         let was_stopped = is_stopped(&ran);
         if is_near || (was_stopped && !contestant.is_slow.load(Ordering::Relaxed)) {

@@ -258,11 +258,5 @@ fn swap_axes(dialect: &Dialect, maze: &Maze, path: &Option<Path>) -> Option<Path
         });
         return bfs::solve(&Maze { grid: maze.grid.clone(), start, goal }, dialect.settings().order);
     }
-    let swap = |direction: &Move| match direction {
-        Move::Up => Move::Left,
-        Move::Left => Move::Up,
-        Move::Down => Move::Right,
-        Move::Right => Move::Down,
-    };
-    Some(path.as_ref()?.iter().map(swap).collect())
+    Some(path.as_ref()?.iter().copied().map(Move::transposed).collect())
 }

@@ -189,7 +189,7 @@ impl WrongAnswer<'_> {
                 Reason::Reversed,
                 "The moves are right, but printed from the last to the first. Reverse them.".into(),
             )
-        } else if is_right(Cell { row: col, col: row }, moves.clone().map(transpose).collect()) {
+        } else if is_right(Cell { row: col, col: row }, moves.clone().map(Move::transposed).collect()) {
             let rule = if trail.is_route {
                 "Rows count downwards, and columns to the right."
             } else {
@@ -272,13 +272,4 @@ fn about_count(printed: &Count, moves: usize, beside_path: bool) -> (Reason, Str
 
 fn name(direction: Move) -> String {
     format!("{} ({})", char::from(direction.letter()), format!("{direction:?}").to_lowercase())
-}
-
-fn transpose(direction: Move) -> Move {
-    match direction {
-        Move::Up => Move::Left,
-        Move::Left => Move::Up,
-        Move::Down => Move::Right,
-        Move::Right => Move::Down,
-    }
 }

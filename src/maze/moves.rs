@@ -45,6 +45,16 @@ impl Move {
         (is(Self::Down) - is(Self::Up), is(Self::Right) - is(Self::Left))
     }
 
+    /// The same move with rows and columns swapped.
+    pub(crate) fn transposed(self) -> Self {
+        match self {
+            Self::Up => Self::Left,
+            Self::Left => Self::Up,
+            Self::Down => Self::Right,
+            Self::Right => Self::Down,
+        }
+    }
+
     /// The move that undoes this one.
     #[inline]
     pub fn opposite(self) -> Self {

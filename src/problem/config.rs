@@ -199,6 +199,11 @@ pub struct CaseConfig {
 }
 
 impl Config {
+    /// Whether a checker or an interactor decides the verdicts.
+    pub(crate) fn is_judged_by_program(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some()
+    }
+
     /// The innermost folder round a case that has settings.
     pub fn group_of(&self, case: &str) -> Option<(&String, &Group)> {
         case.rmatch_indices('/').find_map(|(end, _)| self.groups.get_key_value(&case[..end]))

@@ -94,6 +94,12 @@ impl Problem {
         }
     }
 
+    /// The positions of the cases that count: the secret ones, or the samples if there are no others.
+    pub(crate) fn marked_cases(&self) -> Vec<usize> {
+        let only_samples = self.cases.iter().all(Case::is_sample);
+        (0..self.cases.len()).filter(|&at| only_samples || !self.cases[at].is_sample()).collect()
+    }
+
     /// The solutions filed as accepted. The first is the reference of a problem that is not a maze.
     pub fn accepted(&self) -> impl Iterator<Item = &Solution> {
         self.solutions.iter().filter(|solution| solution.verdict == Verdict::Accepted)

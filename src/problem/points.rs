@@ -91,11 +91,8 @@ impl Scheme {
                 unsound.push(Unsound::new(&["groups", &group.name, "points"], message));
             }
         }
-        let only_samples = problem.cases.iter().all(|case| case.is_sample());
-        let marked: Vec<usize> =
-            (0..points.len()).filter(|&i| only_samples || !problem.cases[i].is_sample()).collect();
         let left = FULL_MARKS - points.iter().flatten().sum::<f64>();
-        share(&mut points, &marked, left);
+        share(&mut points, &problem.marked_cases(), left);
         let points: Vec<f64> = points.into_iter().map(Option::unwrap_or_default).collect();
         let positions: BTreeMap<String, usize> =
             groups.iter().map(|group| group.name.clone()).zip(0..).collect();

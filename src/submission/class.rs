@@ -12,6 +12,7 @@ use super::{
 };
 use crate::archive::{self, Archive, Limits};
 use crate::error::{Error, Fault};
+use crate::files::split;
 
 const CLASS: Limits = Limits { entries: 1_000_000, depth: 64, file_bytes: 4 << 20, total_bytes: 16 << 30 };
 /// All of a class's sources are held in memory.
@@ -230,7 +231,7 @@ fn by_student(entries: Vec<Entry>, options: &Options) -> Vec<Vec<Entry>> {
     let mut students: Vec<Vec<Entry>> = Vec::new();
     let mut places = HashMap::new();
     for entry in work.into_iter().chain(extras) {
-        let folder = entry.origin.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let folder = split(&entry.origin).0;
         let key = match &entry.named {
             Some(named) => (Some(named.platform), named.owner.clone()),
             None => (None, archive::join(folder, &entry.stem)),

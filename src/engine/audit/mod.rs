@@ -68,9 +68,7 @@ impl Engine {
             return Err(no_cases(problem).into());
         }
         let tests = self.sound_cases(problem)?;
-        let only_samples = problem.cases.iter().all(|case| case.is_sample());
-        let marked: Vec<usize> =
-            (0..tests.len()).filter(|&at| only_samples || !problem.cases[at].is_sample()).collect();
+        let marked = problem.marked_cases();
         let mut counts = HashMap::<&str, usize>::new();
         marked.iter().for_each(|&at| *counts.entry(&tests[at].answer).or_default() += 1);
         let commonest =
@@ -91,7 +89,7 @@ impl Engine {
         tests: &[Arc<TestCase>],
         output: &[u8],
     ) -> Result<Vec<bool>, Error> {
-        if problem.config.checker.is_none() && problem.config.interactor.is_none() {
+        if !problem.config.is_judged_by_program() {
             let comparison = problem.config.compare.clone().unwrap_or_default();
             let differs =
                 |test: &Arc<TestCase>| test.judge(problem.dialect.as_ref(), &comparison, output).is_some();

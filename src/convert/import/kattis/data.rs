@@ -160,7 +160,7 @@ impl Folder {
 
     /// Gives each group its programs' arguments. With `is_scored` the groups are already settled.
     pub fn add_arguments(&self, draft: &mut Draft, is_scored: bool) {
-        let has_judge = draft.config.checker.is_some() || draft.config.interactor.is_some();
+        let has_judge = draft.config.is_judged_by_program();
         let mut by_group = BTreeMap::<String, Vec<&Self>>::new();
         for folder in self.walk().into_iter().filter(|folder| !folder.cases.is_empty()) {
             let scored = draft.config.group_of(&folder.cases[0]).filter(|_| is_scored);

@@ -51,6 +51,19 @@ struct Tile {
     reached: [u64; 2],
 }
 
+impl Tile {
+    /// The cells that the flood reached at `distance` and has yet to spread from.
+    #[inline]
+    fn front(&self, distance: usize) -> u64 {
+        self.waiting & self.reached[plane(distance)]
+    }
+
+    #[inline]
+    fn all_reached(&self) -> u64 {
+        self.reached[0] | self.reached[1]
+    }
+}
+
 #[inline]
 fn plane(distance: usize) -> usize {
     distance >> 1 & 1
@@ -82,8 +95,6 @@ impl<const WIDTH: usize> Flood<WIDTH> {
     const TOP: u64 = (1 << WIDTH) - 1;
     const LEFT: u64 = u64::MAX / Self::TOP;
     const RIGHT: u64 = Self::LEFT << (WIDTH - 1);
-    /// The cells with the colour of the top left one: odd rows are even rows inverted.
-    const WHITE: u64 = 0x5555_5555_5555_5555 ^ (u64::MAX / (Self::TOP + 2)) << WIDTH;
 
     fn new(maze: &Maze) -> Self {
         let grid = &maze.grid;
@@ -131,94 +142,109 @@ impl<const WIDTH: usize> Flood<WIDTH> {
         (cells & !Self::LEFT) >> 1 | (cells & !Self::RIGHT) << 1 | cells >> WIDTH | cells << WIDTH
     }
 
+    /// The waiting cells of a tile, which may lie outside the grid.
+    #[inline]
+    fn waiting(&self, at: usize) -> u64 {
+        self.tiles.get(at).map_or(0, |tile| tile.waiting)
+    }
+
     /// Floods level by level until `to` is reached, and gives its distance.
     fn spread(&mut self, from: Cell, to: Cell) -> Option<usize> {
         let ((first, source), (last, target)) = (self.locate(from), self.locate(to));
-        let shifts = Move::ALL.map(|direction| self.shift(direction));
-        let tiles = &mut self.tiles[..];
-        let even = if source & Self::WHITE == 0 { !Self::WHITE } else { Self::WHITE };
-        let colour = |distance: usize| if distance & 1 == 0 { even } else { !even };
-        let (mut level, mut gains) = (vec![first; 32], vec![(0, 0); 32]);
+        let (mut level, mut crossings) = (vec![first], Vec::new());
         let (mut count, mut distance) = (1, 0);
-        tiles[first].reached[0] = source;
-        while (tiles[last].reached[0] | tiles[last].reached[1]) & target == 0 {
-            if count == 1 && level[0] != last {
-                distance = Self::race(tiles, level[0], &shifts, distance, colour(distance));
+        self.tiles[first].reached[0] = source;
+        while self.tiles[last].all_reached() & target == 0 {
+            if crossings.len() < 5 * count {
+                crossings.resize(10 * count, (0, 0));
+                level.resize(crossings.len(), 0);
             }
-            if gains.len() < 5 * count {
-                gains.resize(10 * count, (0, 0));
-                level.resize(gains.len(), 0);
-            }
-            let (now, then, colour) = (plane(distance), plane(distance + 1), colour(distance));
-            let found = Self::look_round(tiles, &level[..count], &shifts, now, colour, &mut gains);
-            let mut queued = 0;
-            for &(at, gained) in &gains[..found] {
-                let tile = &mut tiles[at];
+            let crossed;
+            (count, crossed) = self.advance(&mut level[..count], distance, &mut crossings);
+            distance += 1;
+            for &(at, cells) in &crossings[..crossed] {
+                let tile = &mut self.tiles[at];
                 // A tile joins the next level with the first cells that it gains.
-                level[queued] = at;
-                queued += usize::from(tile.waiting & tile.reached[then] & !colour == 0);
-                tile.reached[then] |= gained;
+                level[count] = at;
+                count += usize::from(tile.front(distance) == 0);
+                tile.reached[plane(distance)] |= cells;
             }
-            if queued == 0 {
-                return None;
+            match count {
+                0 => return None,
+                1 => (level[0], distance) = self.race(level[0], distance, last),
+                _ => {}
             }
-            (count, distance) = (queued, distance + 1);
         }
         Some(distance)
     }
 
-    /// Retires the frontier of some tiles, lists the cells next to it by tile, and counts the entries.
+    /// Moves the frontier one step within each tile of a level, and lists what crosses to other tiles.
+    /// Gives how many tiles stay in the level, at its start, and how many crossings there are.
+    ///
     /// Which tiles gain cells is too irregular to predict, so this does not branch on it.
     #[inline]
-    fn look_round(
-        tiles: &mut [Tile],
-        level: &[usize],
-        shifts: &[Shift; 4],
-        plane: usize,
-        colour: u64,
-        gains: &mut [(usize, u64)],
-    ) -> usize {
-        let mut found = 0;
-        for &at in level {
-            let tile = &mut tiles[at];
-            let front = tile.waiting & tile.reached[plane] & colour;
+    fn advance(
+        &mut self,
+        level: &mut [usize],
+        distance: usize,
+        crossings: &mut [(usize, u64)],
+    ) -> (usize, usize) {
+        let shifts = Move::ALL.map(|direction| self.shift(direction));
+        let (mut kept, mut crossed) = (0, 0);
+        for index in 0..level.len() {
+            let at = level[index];
+            let tile = &mut self.tiles[at];
+            let front = tile.front(distance);
             tile.waiting ^= front;
-            let slots: &mut [_; 5] = gains[found..].first_chunk_mut().expect("there is room for five a tile");
+            let next = Self::beside(front) & tile.waiting;
+            tile.reached[plane(distance + 1)] |= next;
+            level[kept] = at;
+            kept += usize::from(next != 0);
+            let slots: &mut [_; 4] =
+                crossings[crossed..].first_chunk_mut().expect("there is room for four a tile");
             let mut used = 0;
-            let mut look = |at: usize, cells: u64| {
-                let gained = cells & tiles.get(at).map_or(0, |tile| tile.waiting);
-                slots[used] = (at, gained);
-                used += usize::from(gained != 0);
-            };
-            look(at, Self::beside(front));
-            for shift in shifts {
-                look(at.wrapping_add_signed(shift.tiles), (front & shift.edge).rotate_left(shift.across));
+            for shift in &shifts {
+                let beyond = at.wrapping_add_signed(shift.tiles);
+                let cells = (front & shift.edge).rotate_left(shift.across) & self.waiting(beyond);
+                slots[used] = (beyond, cells);
+                used += usize::from(cells != 0);
             }
-            found += used;
+            crossed += used;
         }
-        found
+        (kept, crossed)
     }
 
-    /// Spreads a frontier that lies in one tile until it can leave, and gives the distance by then.
-    /// A corridor is one level for each cell, so this keeps the tile in registers.
-    #[inline]
-    fn race(tiles: &mut [Tile], at: usize, shifts: &[Shift; 4], mut distance: usize, colour: u64) -> usize {
-        let exits = shifts.iter().fold(0, |exits, shift| {
-            let outside = tiles.get(at.wrapping_add_signed(shift.tiles)).map_or(0, |tile| tile.waiting);
-            exits | outside.rotate_right(shift.across) & shift.edge
-        });
-        let Tile { mut waiting, reached } = tiles[at];
-        let (mut low, mut high) = (reached[0], reached[1]);
-        let mut front = waiting & reached[plane(distance)] & colour;
-        while front & exits == 0 && front != 0 {
-            waiting ^= front;
-            front = Self::beside(front) & waiting;
-            distance += 1;
-            let in_high = front & (plane(distance) as u64).wrapping_neg();
-            (low, high) = (low | front ^ in_high, high | in_high);
+    /// Follows a frontier for as long as it lies in one tile, other than `last`, and gives its tile and
+    /// distance by then. A corridor is one level for each cell, so this keeps the frontier in a register.
+    #[inline(never)]
+    fn race(&mut self, mut at: usize, mut distance: usize, last: usize) -> (usize, usize) {
+        let shifts = Move::ALL.map(|direction| self.shift(direction));
+        let mut front = self.tiles[at].front(distance);
+        while at != last {
+            let doors = shifts.each_ref().map(|shift| {
+                self.waiting(at.wrapping_add_signed(shift.tiles)).rotate_right(shift.across) & shift.edge
+            });
+            let any_door = doors.iter().fold(0, |any, door| any | door);
+            let tile = &mut self.tiles[at];
+            let mut ahead = tile.waiting ^ front;
+            let mut next = Self::beside(front) & ahead;
+            while front & any_door == 0 && next != 0 {
+                (front, distance) = (next, distance + 1);
+                tile.reached[plane(distance)] |= front;
+                ahead ^= front;
+                next = Self::beside(front) & ahead;
+            }
+            let mut exits = shifts.iter().zip(doors).filter(|(_, door)| front & door != 0);
+            let (0, Some((shift, door)), None) = (next, exits.next(), exits.next()) else {
+                tile.waiting = ahead | front;
+                break;
+            };
+            tile.waiting = ahead;
+            (at, distance) = (at.wrapping_add_signed(shift.tiles), distance + 1);
+            front = (front & door).rotate_left(shift.across);
+            self.tiles[at].reached[plane(distance)] |= front;
         }
-        tiles[at] = Tile { waiting, reached: [low, high] };
-        distance
+        (at, distance)
     }
 }
 
@@ -247,6 +273,6 @@ impl<const WIDTH: usize> Distances for Flood<WIDTH> {
     }
 
     fn cells_reached(&self) -> u64 {
-        self.tiles.iter().map(|tile| u64::from((tile.reached[0] | tile.reached[1]).count_ones())).sum()
+        self.tiles.iter().map(|tile| u64::from(tile.all_reached().count_ones())).sum()
     }
 }

@@ -101,6 +101,28 @@ fn the_solvers_agree_with_the_oracle_on_sizes_that_straddle_tile_edges() {
 }
 
 #[test]
+fn bfs_agrees_with_the_oracle_on_corridors_that_wander_fork_and_cross() {
+    let mut random = Random::new(6, 0);
+    let orders: Vec<Order> = Order::all().collect();
+    for _ in 0..600 {
+        let [rows, cols] = random.pick(&[[3, 70], [70, 3], [16, 16], [25, 25]]);
+        let mut grid = Grid::from_fn(rows, cols, |_| false);
+        let mut trail = vec![grid.cell(random.below(rows * cols))];
+        for _ in 0..random.below(30) {
+            let direction = random.pick(&Move::ALL);
+            for _ in 0..random.below(14) {
+                let next = trail.last().unwrap().step(direction);
+                trail.extend(grid.index(next).map(|_| next));
+            }
+        }
+        trail.iter().for_each(|&cell| grid.set_open(cell, true));
+        let maze = Maze { grid, start: random.pick(&trail), goal: random.pick(&trail) };
+        let order = random.pick(&orders);
+        assert_eq!(bfs::solve(&maze, order), oracle(&maze, distances(&maze), order), "{order}: {maze:?}");
+    }
+}
+
+#[test]
 fn a_shortest_path_is_the_only_one_when_no_step_of_it_has_a_choice() {
     let mut random = Random::new(3, 0);
     let mut seen = [0; 2];

@@ -44,7 +44,9 @@ impl<'a> Reader<'a> {
             self.check_size(header, [height, width])?;
         }
         let first = end - self.text[self.at..end].trim_start().len();
-        let mut rows = Rows { height, width, ..Rows::default() };
+        // A header may claim more cells than the file has bytes.
+        let cells = height.zip(width).map_or(0, |(height, width)| (height * width).min(end - first));
+        let mut rows = Rows { height, width, bits: Bits::with_capacity(cells), ..Rows::default() };
         while Some(rows.count) != height && self.at < end {
             if !self.plain_row(&mut rows, end) {
                 self.any_row(&mut rows, end)?;

@@ -36,6 +36,11 @@ pub struct Bits {
 }
 
 impl Bits {
+    /// No cells yet, with room for `count`.
+    pub fn with_capacity(count: usize) -> Self {
+        Self { words: Vec::with_capacity(count.div_ceil(64)), count: 0 }
+    }
+
     /// Appends `count` cells (1 to 64), the first in the lowest bit. Higher bits must be clear.
     #[inline]
     pub fn push(&mut self, bits: u64, count: usize) {

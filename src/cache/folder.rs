@@ -17,9 +17,20 @@ const CHECKSUM: &str = "checksum";
 #[derive(Debug)]
 pub struct Folder {
     files: PathBuf,
-    _lock: File,
+    _lock: Lock,
     /// Set when the cache could not take the folder.
     _temporary: Option<TempDir>,
+}
+
+/// An open entry that is unlocked when dropped. Closing it is not enough while another thread is
+/// starting a process, which shares the lock until its `exec`.
+#[derive(Debug)]
+struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
 }
 
 impl Folder {
@@ -33,10 +44,10 @@ impl Cache {
     /// The folder under this key, unless it is missing or damaged.
     pub fn folder(&self, key: &Hash) -> Option<Folder> {
         let entry = self.entry(key)?;
-        let lock = File::open(&entry).ok()?;
-        lock.try_lock_shared().ok()?;
+        let lock = Lock(File::open(&entry).ok()?);
+        lock.0.try_lock_shared().ok()?;
         // It may have been deleted and made again between the opening and the locking.
-        if lock.metadata().ok()?.ino() != fs::metadata(&entry).ok()?.ino() {
+        if lock.0.metadata().ok()?.ino() != fs::metadata(&entry).ok()?.ino() {
             return None;
         }
         let files = entry.join(FILES);
@@ -46,7 +57,7 @@ impl Cache {
             trim::evict(&entry);
             return None;
         }
-        mark_used(&lock);
+        mark_used(&lock.0);
         Some(Folder { files, _lock: lock, _temporary: None })
     }
 
@@ -71,8 +82,8 @@ impl Cache {
 
 fn stage(parent: &Path, key: &Hash, fill: impl Fn(&Path) -> io::Result<()>) -> io::Result<Folder> {
     let staged = private_folder(parent)?;
-    let lock = File::open(&staged)?;
-    lock.lock_shared()?;
+    let lock = Lock(File::open(&staged)?);
+    lock.0.lock_shared()?;
     let files = staged.path().join(FILES);
     fs::create_dir(&files)?;
     fill(&files)?;

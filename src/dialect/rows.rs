@@ -3,6 +3,8 @@
 //! A plain row is read 64 cells at a time. Any other (the first, one with a marker, one with a
 //! fault) is read a character at a time, which alone decides what is an error.
 
+use wide::u8x64;
+
 use super::read::{Reader, Stop};
 use super::symbols::Symbol;
 use crate::maze::{Bits, Cell, Grid, MOST_CELLS, Maze};
@@ -232,14 +234,7 @@ fn gather(row: &[u8], separator: &[u8]) -> Option<[u8; 64]> {
 /// One bit for each of the first `cells` bytes, if each is `open` or `wall`.
 #[inline]
 fn open_bits(block: &[u8; 64], cells: usize, [open, wall]: [u8; 2]) -> Option<u64> {
-    // Without branches, so that the comparisons become vector instructions.
-    let (mut is_open, mut strange) = ([0; 64], 0);
-    for (index, (flag, &byte)) in is_open.iter_mut().zip(block).enumerate() {
-        *flag = u8::from(byte == open);
-        strange |= u8::from(byte != open) & u8::from(byte != wall) & u8::from((index as u8) < cells as u8);
-    }
-    // The multiplication moves the low bits of eight bytes into the top byte.
-    let pack = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let word = is_open.as_chunks().0.iter().rev().fold(0, |word, flags| word << 8 | pack(flags));
-    (strange == 0).then_some(word & u64::MAX >> (64 - cells))
+    let (block, wanted) = (u8x64::from_array(*block), u64::MAX >> (64 - cells));
+    let places_of = |symbol: u8| block.simd_eq(u8x64::splat(symbol)).to_bitmask() & wanted;
+    (places_of(open) | places_of(wall) == wanted).then(|| places_of(open))
 }
